@@ -1,0 +1,2 @@
+//! Boxwood.
+pub use boxwood_core::*;

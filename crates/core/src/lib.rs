@@ -1,0 +1,3 @@
+//! Trees.
+#![no_std]
+pub use boxwood_geom::*;

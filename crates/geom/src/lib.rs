@@ -1,0 +1,2 @@
+//! Geometry.
+#![no_std]

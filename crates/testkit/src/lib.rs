@@ -1,0 +1,1 @@
+//! What the tests, fuzz targets, examples and benchmarks share.
