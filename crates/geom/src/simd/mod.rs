@@ -1,0 +1,65 @@
+//! The vector layer: the only code that knows what `wide` does differently on each back end.
+
+mod boxes;
+mod mask;
+mod packed;
+
+pub use boxes::Boxes;
+pub use mask::Mask;
+pub use packed::Packed;
+pub use wide::{f32x4, f32x8, i32x4, i32x8, u32x4, u32x8};
+
+/// The boxes in a node.
+pub const LANES: usize = 8;
+
+/// The vector instructions that this build uses: `"AVX2"`, `"AVX"`, `"SSE2"`, `"NEON"`, `"simd128"` or `"scalar"`.
+///
+/// They are chosen at compile time, and never change a result.
+pub const SIMD_BACKEND: &str = cfg_select! {
+    target_feature = "avx2" => "AVX2",
+    target_feature = "avx" => "AVX",
+    target_feature = "sse2" => "SSE2",
+    all(target_arch = "aarch64", target_feature = "neon") => "NEON",
+    target_feature = "simd128" => "simd128",
+    _ => "scalar",
+};
+
+/// Whether eight lanes cost much less than eight scalars. If not, tests visit lanes one by one and leave early.
+pub const HAS_SIMD: bool = !matches!(SIMD_BACKEND.as_bytes(), b"scalar");
+
+/// [`min`](crate::float::min) and [`max`](crate::float::max) in every lane, with the same bits on every back end.
+pub trait Pick: Copy {
+    /// `self` where it is less than `other`, otherwise `other`.
+    fn lesser(self, other: Self) -> Self;
+    /// `self` where it is greater than `other`, otherwise `other`.
+    fn greater(self, other: Self) -> Self;
+}
+
+// The x86 instructions have just this meaning. The others' differ for NaN and for the sign of zero.
+macro_rules! impl_pick {
+    ($($vector:ty),*) => {$(
+        impl Pick for $vector {
+            #[inline(always)]
+            fn lesser(self, other: Self) -> Self {
+                if cfg!(target_feature = "sse2") { self.fast_min(other) } else { self.simd_lt(other).select(self, other) }
+            }
+
+            #[inline(always)]
+            fn greater(self, other: Self) -> Self {
+                if cfg!(target_feature = "sse2") { self.fast_max(other) } else { self.simd_gt(other).select(self, other) }
+            }
+        }
+    )*};
+}
+impl_pick!(f32x4, f32x8);
+
+/// Folds the eight lanes with `pick`, in one fixed order. `wide`'s own reductions are slow under AVX.
+#[inline(always)]
+pub fn reduce(lanes: f32x8, pick: impl Fn(f32x4, f32x4) -> f32x4) -> f32 {
+    let [low, high]: [f32x4; 2] = bytemuck::cast(lanes);
+    let four = pick(low, high);
+    let [a, b, c, d] = four.to_array();
+    let two = pick(four, f32x4::from_array([c, d, a, b]));
+    let [a, b, c, d] = two.to_array();
+    pick(two, f32x4::from_array([b, a, d, c])).to_array()[0]
+}

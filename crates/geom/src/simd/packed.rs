@@ -1,0 +1,89 @@
+//! One box in two vectors.
+
+use super::{Pick, f32x4};
+use crate::Aabb;
+use crate::float::per_axis;
+
+/// A box with a corner in each vector, for code that joins and measures many. Lanes past the dimension are zero.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Packed {
+    /// The least corner.
+    pub min: f32x4,
+    /// The greatest corner.
+    pub max: f32x4,
+}
+
+#[inline(always)]
+fn pack<const D: usize>(point: [f32; D]) -> f32x4 {
+    f32x4::from_array([point[0], point[1], if D == 3 { point[D - 1] } else { 0.0 }, 0.0])
+}
+
+impl<const D: usize> From<Aabb<D>> for Packed {
+    #[inline(always)]
+    fn from(aabb: Aabb<D>) -> Self {
+        Self { min: pack(aabb.min), max: pack(aabb.max) }
+    }
+}
+
+impl Packed {
+    /// The identity of [`union`](Self::union).
+    pub const EMPTY: Self =
+        Self { min: f32x4::from_array([f32::INFINITY; 4]), max: f32x4::from_array([f32::NEG_INFINITY; 4]) };
+
+    /// The box that holds one point.
+    #[inline(always)]
+    pub fn point(point: f32x4) -> Self {
+        Self { min: point, max: point }
+    }
+
+    /// The plain box.
+    #[inline(always)]
+    pub fn unpack<const D: usize>(self) -> Aabb<D> {
+        Aabb { min: per_axis(|i| self.min.as_array()[i]), max: per_axis(|i| self.max.as_array()[i]) }
+    }
+
+    /// Whether the box is valid and finite, as a tree needs it.
+    #[inline(always)]
+    pub fn is_storable(self) -> bool {
+        let above = f32x4::splat(f32::MIN).simd_le(self.min);
+        let below = self.max.simd_le(f32x4::splat(f32::MAX));
+        (above & self.min.simd_le(self.max) & below).all()
+    }
+
+    /// The smallest box around both.
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.lesser(other.min), max: self.max.greater(other.max) }
+    }
+
+    /// Whether two valid boxes share a point.
+    #[inline(always)]
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.min.simd_le(other.max) & other.min.simd_le(self.max)).all()
+    }
+
+    /// Whether all of the valid box `other` is in this one.
+    #[inline(always)]
+    pub fn contains(self, other: Self) -> bool {
+        (self.min.simd_le(other.min) & other.max.simd_le(self.max)).all()
+    }
+
+    /// Whether the boxes are the same.
+    #[inline(always)]
+    pub fn equals(self, other: Self) -> bool {
+        (self.min.simd_eq(other.min) & self.max.simd_eq(other.max)).all()
+    }
+
+    /// Half of the centre. Halved, two centres of finite boxes can be subtracted without overflow.
+    #[inline(always)]
+    pub fn half_center(self) -> f32x4 {
+        self.min * 0.25 + self.max * 0.25
+    }
+
+    /// The lengths of the sides.
+    #[inline(always)]
+    pub fn sides(self) -> [f32; 4] {
+        (self.max - self.min).to_array()
+    }
+}
