@@ -1,6 +1,8 @@
 //! What the tests, fuzz targets, examples and benchmarks share.
 
+pub mod model;
 pub mod obj;
+pub mod oracle;
 mod picture;
 mod rng;
 pub mod scenes;

@@ -1,0 +1,7 @@
+//! Boxes and regions: the tests that every query rests on.
+
+mod aabb;
+mod casts;
+mod planes;
+mod properties;
+mod validity;

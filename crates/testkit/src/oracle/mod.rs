@@ -1,0 +1,5 @@
+//! The right answers, found the slow and plain way.
+
+mod exact;
+
+pub use exact::Motion;
