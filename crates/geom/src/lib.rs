@@ -9,6 +9,8 @@
 #![no_std]
 
 mod aabb;
+#[cfg(feature = "arbitrary")]
+mod arbitrary;
 #[allow(missing_docs, reason = "hidden, and the fields of its variants explain themselves")]
 mod fault;
 mod float;

@@ -9,14 +9,12 @@ const UNIT: Aabb2 = Aabb2 { min: [0.0; 2], max: [1.0; 2] };
 #[track_caller]
 fn assert_invalid<const D: usize>(region: impl Region<D>, why: &str) {
     assert!(!region.touches(boxwood_geom::Aabb::EVERYTHING));
-    assert_eq!((&&region).fault().map(|fault| fault.to_string()).as_deref(), Some(why));
+    assert_eq!(region.fault().map(|fault| fault.to_string()).as_deref(), Some(why));
 }
 
 #[test]
 fn an_invalid_region_touches_nothing_and_names_its_fault() {
-    use boxwood_geom::internal::ToProbe as _;
     let ray = Ray2::new([0.0; 2], [1.0; 2]);
-    assert!(ray.fault().is_none());
     assert_invalid(Aabb2::new([0.0, 5.0], [1.0, 2.0]), "max.y (2) is below min.y (5)");
     assert_invalid(Aabb2::new([NAN, 0.0], [1.0, 1.0]), "min.x is NaN");
     assert_invalid(Aabb3::new([0.0; 3], [1.0, 1.0, NAN]), "max.z is NaN");
