@@ -6,6 +6,7 @@ pub mod oracle;
 mod picture;
 mod rng;
 pub mod scenes;
+pub mod shape_oracle;
 
 pub use picture::{Color, Picture};
 pub use rng::Rng;

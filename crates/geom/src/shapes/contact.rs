@@ -1,0 +1,135 @@
+//! What queries about shapes return.
+
+use core::fmt;
+
+/// How two shapes overlap: the way to part them, and one or two points of contact.
+///
+/// ```
+/// use boxwood_geom::{Capsule2, Collide2, ConvexPolygon2};
+///
+/// let floor = ConvexPolygon2::rectangle([0.0, -1.0], [8.0, 1.0])?;
+/// let log = Capsule2::from_spine([-2.0, 0.75], [2.0, 0.75], 1.0)?;
+/// let manifold = log.manifold(&floor).unwrap();
+/// assert_eq!(manifold.push_out(), [0.0, 0.25]);
+/// assert_eq!(manifold.points().len(), 2);
+/// assert!((log + manifold.push_out()).manifold(&floor).is_none());
+/// # Ok::<(), boxwood_geom::ShapeError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Manifold2 {
+    pub(super) normal: [f32; 2],
+    pub(super) depth: f32,
+    pub(super) points: [Contact2; 2],
+    pub(super) count: u8,
+}
+
+impl Manifold2 {
+    /// The unit vector from `other` toward `self`.
+    #[inline]
+    pub fn normal(&self) -> [f32; 2] {
+        self.normal
+    }
+
+    /// How far `self` must move along the normal to only touch `other`. It is above zero.
+    #[inline]
+    pub fn depth(&self) -> f32 {
+        self.depth
+    }
+
+    /// The normal times the depth: for convex shapes, the shortest move of `self` that parts them.
+    #[inline]
+    pub fn push_out(&self) -> [f32; 2] {
+        self.normal.map(|component| component * self.depth)
+    }
+
+    /// One point, or both ends of the span over which two edges overlap: from right to left, looking along the normal.
+    #[inline]
+    pub fn points(&self) -> &[Contact2] {
+        &self.points[..usize::from(self.count).min(2)]
+    }
+}
+
+impl PartialEq for Manifold2 {
+    fn eq(&self, other: &Self) -> bool {
+        (self.normal, self.depth, self.points()) == (other.normal, other.depth, other.points())
+    }
+}
+
+impl fmt::Debug for Manifold2 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { normal, depth, .. } = self;
+        f.debug_struct("Manifold2")
+            .field("normal", normal)
+            .field("depth", depth)
+            .field("points", &self.points())
+            .finish()
+    }
+}
+
+/// A point of a [`Manifold2`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact2 {
+    pub(super) position: [f32; 2],
+    pub(super) depth: f32,
+    pub(super) feature: u32,
+}
+
+impl Contact2 {
+    /// Where it is, on the surface of `other`.
+    #[inline]
+    pub fn position(&self) -> [f32; 2] {
+        self.position
+    }
+
+    /// The overlap here, along the normal: above zero, and at most the manifold's.
+    #[inline]
+    pub fn depth(&self) -> f32 {
+        self.depth
+    }
+
+    /// A number that stays the same while the same corners and edges touch, to carry impulses from step to step.
+    #[inline]
+    pub fn feature(&self) -> u32 {
+        self.feature
+    }
+}
+
+/// The space between two shapes that are apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Separation2 {
+    pub(super) distance: f32,
+    pub(super) normal: [f32; 2],
+    pub(super) point: [f32; 2],
+}
+
+impl Separation2 {
+    /// The shortest distance between them. It is above zero.
+    #[inline]
+    pub fn distance(&self) -> f32 {
+        self.distance
+    }
+
+    /// The unit vector from `other` toward `self`.
+    #[inline]
+    pub fn normal(&self) -> [f32; 2] {
+        self.normal
+    }
+
+    /// The point of `other` nearest to `self`. The nearest point of `self` is the distance on from it, along the normal.
+    #[inline]
+    pub fn point(&self) -> [f32; 2] {
+        self.point
+    }
+}
+
+/// Where a ray or a moving shape first touches a shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RayHit2 {
+    /// When: in units of the ray's direction, or as a share of the displacement.
+    pub t: f32,
+    /// Where, on the shape that is hit. A ray that starts inside hits where it starts.
+    pub point: [f32; 2],
+    /// The unit vector out of the shape that is hit.
+    pub normal: [f32; 2],
+}

@@ -1,0 +1,53 @@
+//! Which side of a line a point is on, without rounding.
+
+use super::Vec2;
+
+/// Which way a path bends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Left,
+    Straight,
+    Right,
+}
+
+impl Turn {
+    #[inline(always)]
+    fn of(determinant: f64) -> Self {
+        if determinant > 0.0 {
+            Self::Left
+        } else if determinant < 0.0 {
+            Self::Right
+        } else {
+            Self::Straight
+        }
+    }
+}
+
+/// How the path from `a` through `b` to `c` bends, exactly, for any finite points.
+#[inline]
+pub fn turn(a: Vec2, b: Vec2, c: Vec2) -> Turn {
+    /// Each product is out by three roundings of half an epsilon at most.
+    const ERROR: f64 = 2.0 * f64::EPSILON;
+    let [ax, ay, bx, by, cx, cy] = [a.x, a.y, b.x, b.y, c.x, c.y].map(f64::from);
+    let (first, second) = ((bx - ax) * (cy - ay), (by - ay) * (cx - ax));
+    if (first - second).abs() >= ERROR * (first.abs() + second.abs()) {
+        return Turn::of(first - second);
+    }
+    // Multiplied out, the determinant is six products of two `f32`, and each of those is exact in an `f64`.
+    sign_of_sum([ax * by, -ax * cy, bx * cy, -bx * ay, cx * ay, -cx * by])
+}
+
+/// Adds the terms one by one, keeping what each addition rounds away. That leaves parts of rising size whose bits do
+/// not overlap, so the last that is not zero has the sign of the sum.
+#[cold]
+fn sign_of_sum(mut parts: [f64; 6]) -> Turn {
+    for new in 1..parts.len() {
+        for old in 0..new {
+            let (a, b) = (parts[new], parts[old]);
+            let sum = a + b;
+            let b_rounded = sum - a;
+            (parts[new], parts[old]) = (sum, (a - (sum - b_rounded)) + (b - b_rounded));
+        }
+    }
+    Turn::of(parts.into_iter().rfind(|&part| part != 0.0).unwrap_or(0.0))
+}
