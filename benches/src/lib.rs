@@ -1,1 +1,24 @@
-//! Benchmarks, and the comparison with peers.
+//! The comparison with peers. `README.md` gives the commands, and the method of each row.
+
+mod chart;
+mod options;
+mod ours;
+mod race;
+mod report;
+mod rows;
+mod scene;
+mod session;
+mod work;
+
+pub use options::{Options, USAGE};
+pub use scene::Scene;
+use session::Session;
+
+/// Runs and prints all that `options` selects. Fails if contenders give different answers.
+pub fn compare(options: Options) -> Result<(), String> {
+    let mut session = Session::new(options);
+    for row in rows::ALL {
+        row.run(&mut session)?;
+    }
+    session.finish()
+}
