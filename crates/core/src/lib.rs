@@ -1,3 +1,73 @@
-//! Trees.
+//! Boxwood's spatial structures, in memory that is fixed in advance: no std, no allocator and no panics.
+//!
+//! | Structure | Keyed by | For |
+//! |---|---|---|
+//! | [`Bvh2`], [`Bvh3`] | your `u32` ids | the default: unbounded, static or moving |
+//! | [`LooseQuadtree`], [`LooseOctree`] | your `u32` ids | a bounded world, with the cheapest moves |
+//! | [`DynamicAabbTree2`], [`DynamicAabbTree3`] | [`Proxy`] handles | fat boxes with payloads, as in Box2D |
+//! | [`BroadPhase2`], [`BroadPhase3`] | your `u32` ids | the pairs that began and ended in each step |
+//!
+//! All of them answer the same [`Queries`], through a [`View`]. Everything in `boxwood-geom` is here too.
+//!
+//! ```
+//! use boxwood_core::{Aabb2, Bvh2, Ray2, prelude::*};
+//!
+//! let mut tree = Bvh2::<256>::new(); // also works in a static
+//! tree.insert(7, Aabb2::new([4.0, -1.0], [5.0, 1.0]))?;
+//!
+//! let hit = tree.cast(Ray2::new([0.0, 0.0], [1.0, 0.0]));
+//! assert_eq!(hit.map(|hit| (hit.id, hit.t)), Some((7, 4.0)));
+//! # Ok::<(), boxwood_core::Error>(())
+//! ```
 #![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod broad_phase;
+mod bvh;
+mod dynamic;
+mod error;
+mod keyed;
+mod layers;
+mod loose;
+mod query;
+mod storage;
+mod store;
+
 pub use boxwood_geom::*;
+
+pub use broad_phase::{Body, BorrowedBroadPhase, BroadPhase, BroadPhase2, BroadPhase3, Events, Pairs};
+pub use bvh::{BorrowedBvh, Bvh, Bvh2, Bvh3};
+pub use dynamic::{DynamicAabbTree, DynamicAabbTree2, DynamicAabbTree3, Proxy};
+pub use error::{Error, Refused, Skipped, ValidationError};
+pub use keyed::Item;
+pub use layers::Layers;
+pub use loose::{BorrowedLooseTree, LooseConfig, LooseConfig2, LooseConfig3, LooseOctree, LooseQuadtree, LooseTree};
+pub use query::{Buffer, Hit, ItemId, Iter, Matches, Neighbor, Nodes, Predicate, Queries, View, View2, View3};
+#[cfg(feature = "alloc")]
+pub use storage::Heap;
+pub use storage::{Borrowed, Inline, MAX_CAPACITY, OwnedStorage, Storage};
+
+/// The traits, for `use boxwood_core::prelude::*`.
+pub mod prelude {
+    pub use boxwood_geom::prelude::*;
+
+    pub use crate::Queries;
+}
+
+/// What the `boxwood` crate needs of this one. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use boxwood_geom::internal::*;
+
+    #[cfg(feature = "alloc")]
+    pub use crate::broad_phase::ResizePairs;
+    pub use crate::error::refused;
+    pub use crate::keyed::{Load, OnSkip, UpdateEach};
+    pub use crate::loose::config_fault;
+    pub use crate::query::Sealed;
+    #[cfg(feature = "alloc")]
+    pub use crate::storage::Resize;
+    pub use crate::store::Entry;
+}

@@ -61,6 +61,12 @@ impl<const D: usize> Slabs<D> {
         }
     }
 
+    /// The start of the range.
+    #[inline(always)]
+    pub fn t_min(&self) -> f32 {
+        self.t_min
+    }
+
     /// The end of the range.
     #[inline(always)]
     pub fn t_max(&self) -> f32 {

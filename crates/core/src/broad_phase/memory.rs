@@ -1,0 +1,157 @@
+//! Making and copying a [`BroadPhase`] in each storage.
+
+use super::graph::{Pairing, Tally};
+use super::records::Records;
+use super::{BorrowedBroadPhase, BroadPhase};
+use crate::storage::{Borrowed, Inline, Lender, OwnedStorage, Source, Storage, clone_fields, total_bytes};
+use crate::{Bvh, Error};
+
+impl<const D: usize, const N: usize, const PAIRS: usize> BroadPhase<D, Inline<N>, Inline<PAIRS>> {
+    /// An empty broad phase. All its bits are zero, so as a static it takes no flash.
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self { moving: Bvh::new(), fixed: Bvh::new(), records: Records::ZEROED, pairing: Pairing::ZEROED }
+    }
+}
+
+impl<const D: usize, const N: usize, const PAIRS: usize> Default for BroadPhase<D, Inline<N>, Inline<PAIRS>> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<'a, const D: usize> BorrowedBroadPhase<'a, D> {
+    /// The bytes that [`new_in`](Self::new_in) needs for `capacity` bodies and `pairs` pairs, at any alignment.
+    pub const fn bytes_for(capacity: usize, pairs: usize) -> usize {
+        let tree = Bvh::<D, Borrowed<'a>>::column_bytes(capacity);
+        let records = Records::<D, Borrowed<'a>>::bytes_for(capacity);
+        total_bytes(&[tree, tree, records, Pairing::<Borrowed<'a>>::bytes_for(pairs)])
+    }
+
+    /// An empty broad phase in `memory`, whose contents do not matter.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BufferTooSmall`], or [`Error::InvalidConfig`] above [`MAX_CAPACITY`](crate::MAX_CAPACITY).
+    pub fn new_in(memory: &'a mut [u8], capacity: usize, pairs: usize) -> Result<Self, Error> {
+        let mut lender = Lender::new(memory, Self::bytes_for(capacity, pairs), capacity.max(pairs))?;
+        Self::from_source(&mut lender, capacity, pairs)
+    }
+}
+
+impl<const D: usize, S: Storage> BroadPhase<D, S, S> {
+    fn from_source(source: &mut impl Source<S>, capacity: usize, pairs: usize) -> Result<Self, Error> {
+        let (moving, fixed) = (Bvh::from_source(source, capacity)?, Bvh::from_source(source, capacity)?);
+        Ok(Self { moving, fixed, records: Records::new(source, capacity)?, pairing: Pairing::new(source, pairs)? })
+    }
+}
+
+impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
+    /// All the memory that it uses, which depends on its two capacities alone.
+    pub fn memory_bytes(&self) -> usize {
+        let trees = self.moving.outside_bytes() + self.fixed.outside_bytes();
+        size_of::<Self>() + trees + self.records.outside_bytes() + self.pairing.outside_bytes()
+    }
+
+    /// Becomes a copy of a broad phase of any storage and capacities, pairs and events included, without allocating.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if its bodies do not fit, or [`Error::PairsFull`] if its pairs or its ended pairs do not.
+    pub fn copy_from(&mut self, other: &BroadPhase<D, impl Storage, impl Storage>) -> Result<(), Error> {
+        if other.len() > self.capacity() {
+            return Err(Error::Full);
+        }
+        if other.pairs_needed() > self.pair_capacity() {
+            return Err(Error::PairsFull);
+        }
+        self.moving.copy_from(&other.moving)?;
+        self.fixed.copy_from(&other.fixed)?;
+        if other.records.pool.end() <= self.capacity() && other.pairing.used().len() <= self.pair_capacity() {
+            self.records.copy_from(&other.records);
+            self.pairing.copy_from(&other.pairing);
+            return Ok(());
+        }
+        // Its slots are spread wider than ours reach. With every body new and every pair an orphan, the next step
+        // reports the same events.
+        self.records.clear();
+        for record in other.records.used().iter().filter(|record| record.is_live()) {
+            self.records.add(record.id, record.now, record.body());
+        }
+        self.pairing.tally = Tally::EMPTY;
+        other.pairs().for_each(|pair| self.graph().add_orphan(pair));
+        self.pairing.copy_events_from(&other.pairing);
+        Ok(())
+    }
+
+    /// The least pair capacity that holds the last step's pairs and events.
+    fn pairs_needed(&self) -> usize {
+        self.pairs().len().max(self.ended().len())
+    }
+}
+
+/// `clone_from` is a plain copy that allocates nothing, for rollback.
+impl<const D: usize, S: OwnedStorage, P: OwnedStorage> Clone for BroadPhase<D, S, P> {
+    clone_fields!(moving, fixed, records, pairing);
+}
+
+#[cfg(feature = "alloc")]
+pub use heap::ResizePairs;
+
+#[cfg(feature = "alloc")]
+mod heap {
+    use super::{BroadPhase, Bvh, Error, Pairing, Records};
+    use crate::Heap;
+    use crate::storage::{HeapSource, Resize};
+
+    /// A broad phase on the heap, whose room for pairs can be changed too.
+    pub trait ResizePairs {
+        /// A step whose error is the number of pairs that did not fit.
+        fn step_or_count(&mut self) -> Result<(), usize>;
+
+        /// Makes room for `pairs` pairs, which is more than it has. On failure nothing changes.
+        fn grow_pairs(&mut self, pairs: usize) -> Result<(), Error>;
+
+        /// Moves to the least memory that holds the contents. On failure nothing changes.
+        fn shrink(&mut self) -> Result<(), Error>;
+    }
+
+    impl<const D: usize> BroadPhase<D, Heap, Heap> {
+        fn move_to(&mut self, capacity: usize, pairs: usize) -> Result<(), Error> {
+            let mut resized = Self::from_source(&mut HeapSource, capacity.max(self.len()), pairs)?;
+            resized.copy_from(self)?;
+            *self = resized;
+            Ok(())
+        }
+    }
+
+    impl<const D: usize> Resize for BroadPhase<D, Heap, Heap> {
+        const UNALLOCATED: Self = Self {
+            moving: Bvh::UNALLOCATED,
+            fixed: Bvh::UNALLOCATED,
+            records: Records::UNALLOCATED,
+            pairing: Pairing::UNALLOCATED,
+        };
+
+        fn resize(&mut self, capacity: usize) -> Result<(), Error> {
+            self.move_to(capacity, self.pair_capacity())
+        }
+    }
+
+    impl<const D: usize> ResizePairs for BroadPhase<D, Heap, Heap> {
+        fn step_or_count(&mut self) -> Result<(), usize> {
+            self.try_step()
+        }
+
+        fn grow_pairs(&mut self, pairs: usize) -> Result<(), Error> {
+            let mut grown = Pairing::new(&mut HeapSource, pairs).map_err(|_| Error::PairsFull)?;
+            grown.copy_from(&self.pairing);
+            self.pairing = grown;
+            Ok(())
+        }
+
+        fn shrink(&mut self) -> Result<(), Error> {
+            self.move_to(0, self.pairs_needed())
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The cuts of the best build: the surface area heuristic, over bins for many items and exactly for few.
+
+use core::ops::Range;
+
+use boxwood_geom::internal::{Packed, Pick, f32x4};
+
+use super::Arrangement;
+use super::cut::{self, center_bounds, weight};
+use super::layout::Splitter;
+use crate::bvh::cost::size;
+use crate::store::Entry;
+
+/// More bins than this find hardly better cuts.
+const BINS: usize = 16;
+
+pub(super) struct Binned<'a, const D: usize>(pub &'a mut [Entry<D>]);
+
+impl<const D: usize> Arrangement<D> for Binned<'_, D> {
+    #[inline(always)]
+    fn item(&self, position: usize) -> &Entry<D> {
+        &self.0[position]
+    }
+}
+
+impl<const D: usize> Splitter for Binned<'_, D> {
+    fn hoist(&mut self, range: Range<usize>) -> usize {
+        cut::hoist_big(&mut self.0[range])
+    }
+
+    fn split(&mut self, range: Range<usize>, least: usize) -> usize {
+        let items = &mut self.0[range];
+        if items.len() <= cut::MAX_SWEPT {
+            cut::thorough(items, least)
+        } else {
+            split_binned(items).clamp(least, items.len() - least)
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Bin {
+    bounds: Packed,
+    len: usize,
+}
+
+impl Bin {
+    const EMPTY: Self = Self { bounds: Packed::EMPTY, len: 0 };
+
+    #[inline(always)]
+    fn add(&mut self, other: Self) {
+        *self = Self { bounds: self.bounds.union(other.bounds), len: self.len + other.len };
+    }
+
+    #[inline(always)]
+    fn cost(&self) -> f32 {
+        size(self.bounds) * weight(self.len)
+    }
+}
+
+#[inline(never)]
+fn split_binned<const D: usize>(items: &mut [Entry<D>]) -> usize {
+    let centers = center_bounds(&*items);
+    let scale = f32x4::splat(BINS as f32) / (centers.max - centers.min);
+    // On an axis without spread the product is NaN, which lands in the last bin.
+    let bins_of = |bounds: Packed| {
+        ((bounds.half_center() - centers.min) * scale).lesser(f32x4::splat(BINS as f32 - 1.0)).fast_trunc_int().to_array()
+    };
+    let mut bins = [[Bin::EMPTY; BINS]; D];
+    for bounds in items.iter().map(Entry::bounds) {
+        for (bins, bin) in bins.iter_mut().zip(bins_of(bounds)) {
+            bins[bin as usize % BINS].add(Bin { bounds, len: 1 });
+        }
+    }
+
+    let (mut best, mut best_cost) = (None, f32::INFINITY);
+    for (axis, bins) in bins.iter().enumerate() {
+        let (mut low, mut high, mut high_costs) = (Bin::EMPTY, Bin::EMPTY, [0.0; BINS]);
+        for first_high in (1..BINS).rev() {
+            high.add(bins[first_high]);
+            high_costs[first_high] = high.cost();
+        }
+        for first_high in 1..BINS {
+            low.add(bins[first_high - 1]);
+            let cost = low.cost() + high_costs[first_high];
+            if cost < best_cost && (1..items.len()).contains(&low.len) {
+                (best, best_cost) = (Some((axis, first_high as i32)), cost);
+            }
+        }
+    }
+    // Without a cut all centres are as one, and any order will do.
+    let Some((axis, first_high)) = best else { return items.len() / 2 };
+
+    // Swapping every item, wanted or not, costs less than the branch would.
+    let mut low = 0;
+    for index in 0..items.len() {
+        let is_low = bins_of(items[index].bounds())[axis] < first_high;
+        items.swap(low, index);
+        low += usize::from(is_low);
+    }
+    low
+}

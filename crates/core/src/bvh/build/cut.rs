@@ -1,0 +1,124 @@
+//! Cutting a few entries in two: sort them along an axis, and try every place.
+
+use boxwood_geom::internal::{LANES, Packed, i32x4, max};
+
+use crate::bvh::cost::size;
+use crate::bvh::engine::MIN_LANES;
+use crate::store::Entry;
+
+/// The most entries that a sweep takes. Sorting by counting is quadratic, and the fastest way up to about here.
+pub(in crate::bvh) const MAX_SWEPT: usize = 64;
+
+/// An entry above this share of its node's size gets a lane of that node.
+const HOIST_SHARE: f32 = 0.3;
+
+/// About how many nodes `len` entries make, so that cuts favour sides that fill theirs.
+#[inline(always)]
+pub(super) fn weight(len: usize) -> f32 {
+    /// The lanes in use that larger groups average.
+    const TYPICAL_FILL: f32 = 6.5;
+    if len <= LANES { 1.0 } else { max(len.div_ceil(LANES) as f32, len as f32 * (1.0 / TYPICAL_FILL)) }
+}
+
+/// The box around the entries' [half centres](Packed::half_center).
+#[inline]
+pub(super) fn center_bounds<'a, const D: usize>(entries: impl IntoIterator<Item = &'a Entry<D>>) -> Packed {
+    entries.into_iter().fold(Packed::EMPTY, |all, entry| all.union(Packed::point(entry.bounds().half_center())))
+}
+
+/// [`Splitter::hoist`](super::layout::Splitter::hoist) for entries in a slice.
+pub(in crate::bvh) fn hoist_big<const D: usize>(entries: &mut [Entry<D>]) -> usize {
+    let threshold = HOIST_SHARE * size(entries.iter().fold(Packed::EMPTY, |all, entry| all.union(entry.bounds())));
+    let mut hoisted = 0;
+    for index in 0..entries.len() {
+        if size(entries[index].bounds()) > threshold {
+            entries.swap(hoisted, index);
+            hoisted += 1;
+            if hoisted == LANES - MIN_LANES {
+                break;
+            }
+        }
+    }
+    hoisted
+}
+
+/// Cuts along the axis on which the centres spread most. Returns the length of the first side.
+pub(in crate::bvh) fn quick<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
+    let centers = center_bounds(&*entries);
+    let spread = centers.sides();
+    let axis = (1..D).fold(0, |widest, axis| if spread[axis] > spread[widest] { axis } else { widest });
+    Sweep::along(entries, centers, axis, least).apply(entries)
+}
+
+/// Cuts along the best of all axes. Returns the length of the first side.
+pub(super) fn thorough<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
+    let centers = center_bounds(&*entries);
+    let sweeps = (1..D).map(|axis| Sweep::along(entries, centers, axis, least));
+    sweeps.fold(Sweep::along(entries, centers, 0, least), |a, b| if b.cost < a.cost { b } else { a }).apply(entries)
+}
+
+/// The best cut along one axis.
+struct Sweep {
+    order: [u8; MAX_SWEPT],
+    low: usize,
+    cost: f32,
+}
+
+impl Sweep {
+    fn along<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize, least: usize) -> Self {
+        let len = entries.len();
+        let order = sorted(entries, centers, axis);
+        let bounds_at = |position: usize| entries[usize::from(order[position])].bounds();
+
+        let mut high_costs = [0.0; MAX_SWEPT];
+        let mut high = Packed::EMPTY;
+        for low in (least..len).rev() {
+            high = high.union(bounds_at(low));
+            high_costs[low] = size(high) * weight(len - low);
+        }
+        let (mut low_bounds, mut best) = (Packed::EMPTY, u64::MAX);
+        for low in 1..=len - least {
+            low_bounds = low_bounds.union(bounds_at(low - 1));
+            if low >= least {
+                // Costs are not negative, so their bits are in order. Of equal cuts the most even wins.
+                let cost = size(low_bounds) * weight(low) + high_costs[low];
+                best = best.min(u64::from(cost.to_bits()) << 32 | ((2 * low).abs_diff(len) << 8 | low) as u64);
+            }
+        }
+        Self { order, low: usize::from(best as u8), cost: f32::from_bits((best >> 32) as u32) }
+    }
+
+    #[inline(never)]
+    fn apply<const D: usize>(&self, entries: &mut [Entry<D>]) -> usize {
+        let mut before = heapless::Vec::<_, MAX_SWEPT>::new();
+        before.extend(entries.iter().copied());
+        entries.iter_mut().zip(self.order).for_each(|(slot, index)| *slot = before[usize::from(index)]);
+        self.low
+    }
+}
+
+/// The entries' indices in the order of their centres. Each one's rank is the number of smaller keys, which takes no
+/// branch to find.
+#[inline(always)]
+fn sorted<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize) -> [u8; MAX_SWEPT] {
+    // An offset from the least centre is not negative, so its bits are in order. The index makes each key unique.
+    let origin = centers.min.as_array()[axis];
+    let mut keys = [0; MAX_SWEPT];
+    for (index, (key, entry)) in keys.iter_mut().zip(entries).enumerate() {
+        let offset = (entry.aabb.min[axis] * 0.25 + entry.aabb.max[axis] * 0.25 - origin).abs();
+        *key = (offset.to_bits() & !(MAX_SWEPT as u32 - 1) | index as u32) as i32;
+    }
+    let mut order = [0; MAX_SWEPT];
+    let used = &keys[..entries.len()];
+    for (first, eight) in (0..used.len()).step_by(8).zip(keys.as_chunks::<8>().0) {
+        let halves: [i32x4; 2] = bytemuck::cast(*eight);
+        let mut ranks = [i32x4::ZERO; 2];
+        for key in used.iter().map(|&key| i32x4::splat(key)) {
+            ranks = [ranks[0] - halves[0].simd_gt(key), ranks[1] - halves[1].simd_gt(key)];
+        }
+        for (index, rank) in (first..used.len()).zip(bytemuck::cast::<_, [i32; 8]>(ranks)) {
+            order[rank as usize % MAX_SWEPT] = index as u8;
+        }
+    }
+    order
+}

@@ -1,0 +1,116 @@
+//! From cuts in two to the eight lanes of a node.
+
+use core::ops::Range;
+
+use boxwood_geom::internal::LANES;
+
+use crate::bvh::engine::MIN_LANES;
+
+/// Holds entries in some order, and reorders ranges of them so that neighbours in space come together.
+pub(in crate::bvh) trait Splitter {
+    /// Moves to the front up to four entries that are too big to share a child, and returns how many.
+    fn hoist(&mut self, range: Range<usize>) -> usize;
+
+    /// Cuts more than eight entries in two, with at least `least` on each side. Returns the length of the first.
+    fn split(&mut self, range: Range<usize>, least: usize) -> usize;
+}
+
+/// The lanes of one node, as consecutive groups of entries. One entry is a lane itself, and four or more make a child.
+pub(in crate::bvh) struct Layout {
+    /// A bit for each group that takes a lane for every entry.
+    flat: u32,
+    lens: [u32; LANES],
+    count: usize,
+    start: usize,
+}
+
+impl Layout {
+    /// Lays out a node whose subtree may have `levels`, which must be enough: `range.len() <= 8^levels`.
+    #[inline(always)]
+    pub fn new(splitter: &mut impl Splitter, range: Range<usize>, levels: u8) -> Self {
+        let len = range.len();
+        let mut layout = Self { flat: 0, lens: [0; LANES], count: 0, start: range.start };
+        if len <= LANES {
+            layout.insert(0, len);
+            layout.flat = 1;
+            return layout;
+        }
+        // If a child could be left with more than its levels hold, only equal shares are safe.
+        let must_halve = len as u64 > (LANES as u64).pow(u32::from(levels) - 1);
+        let hoisted = if must_halve { 0 } else { splitter.hoist(range) };
+        (0..hoisted).for_each(|index| layout.insert(index, 1));
+        layout.insert(hoisted, len - hoisted);
+
+        let mut lanes = hoisted + 1;
+        while lanes < LANES {
+            let (index, len) = layout.largest();
+            if len <= LANES {
+                break;
+            }
+            // A side too small for a node of its own takes a lane for each entry.
+            let least = if LANES - lanes >= MIN_LANES - 1 { 1 } else { MIN_LANES };
+            let start = layout.start + layout.lens[..index].iter().sum::<u32>() as usize;
+            let low = if must_halve { len / 2 } else { splitter.split(start..start + len, least) };
+            layout.lens[index] = (len - low) as u32;
+            layout.insert(index, low);
+            let smaller = low.min(len - low);
+            lanes += if smaller < MIN_LANES { smaller } else { 1 };
+        }
+        layout.use_spare_lanes(lanes);
+        layout
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, index: usize, len: usize) {
+        let old = self.lens;
+        for at in 1..LANES {
+            self.lens[at] = if at > index { old[at - 1] } else { old[at] };
+        }
+        self.lens[index] = len as u32;
+        self.count += 1;
+    }
+
+    /// The index and length of the largest group.
+    #[inline(always)]
+    fn largest(&self) -> (usize, usize) {
+        let key = (0..).zip(self.lens).fold(0, |best, (index, len)| (len * LANES as u32 + index).max(best)) as usize;
+        (key % LANES, key / LANES)
+    }
+
+    /// Spreads a group over the spare lanes if it fits. Failing that, a node of too few lanes lifts single entries out
+    /// of its largest group, which then has at least seven.
+    #[inline(always)]
+    fn use_spare_lanes(&mut self, mut lanes: usize) {
+        for index in 0..self.count {
+            let len = self.lens[index] as usize;
+            if len < MIN_LANES {
+                self.flat |= 1 << index;
+            } else if lanes + len - 1 <= LANES {
+                self.flat |= 1 << index;
+                lanes += len - 1;
+            }
+        }
+        if lanes < MIN_LANES {
+            let (index, len) = self.largest();
+            let lifted = MIN_LANES - lanes;
+            self.lens[index] = (len - lifted) as u32;
+            self.insert(index, lifted);
+            let before = self.flat & ((1 << index) - 1);
+            self.flat = before | 1 << index | (self.flat - before) << 1;
+        }
+    }
+
+    /// The range of entries under each lane.
+    #[inline(always)]
+    pub fn groups(mut self) -> impl Iterator<Item = Range<usize>> {
+        let mut index = 0;
+        core::iter::from_fn(move || {
+            let left = self.lens[..self.count].get_mut(index)?;
+            let len = if self.flat >> index & 1 == 1 { 1 } else { *left };
+            *left -= len;
+            index += usize::from(*left == 0);
+            self.start += len as usize;
+            Some(self.start - len as usize..self.start)
+        })
+    }
+}

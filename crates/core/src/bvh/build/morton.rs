@@ -1,0 +1,147 @@
+//! The cuts of the fast build: sort once along the Z-order curve, and cut where the highest bit of the code changes.
+
+use core::ops::Range;
+
+use boxwood_geom::internal::{Packed, Pick, f32x4, max, u32x4};
+
+use super::Arrangement;
+use super::cut::center_bounds;
+use super::layout::Splitter;
+use crate::store::Entry;
+
+const CODE_BITS: u32 = 30;
+/// A code is sorted in three digits.
+const DIGIT_BITS: u32 = CODE_BITS / 3;
+const BUCKETS: usize = 1 << DIGIT_BITS;
+/// Below this many items, clearing the buckets costs more than comparing does.
+const MIN_RADIX_SORTED: usize = 256;
+
+pub(super) struct Morton<'a, const D: usize> {
+    items: &'a [Entry<D>],
+    /// A code above an item's index, in order.
+    keys: &'a mut [u64],
+}
+
+impl<'a, const D: usize> Morton<'a, D> {
+    pub fn new(items: &'a [Entry<D>], keys: &'a mut [u64], scratch: &mut [u64]) -> Self {
+        let grid = Grid::<D>::over(center_bounds(items));
+        let coded = (0..).zip(items).map(|(index, item)| key(grid.code(item), index));
+        match scratch.split_first_chunk_mut::<{ 3 * BUCKETS / 2 }>() {
+            Some((counts, spare)) if (MIN_RADIX_SORTED..=spare.len()).contains(&items.len()) => {
+                radix_sort(coded, keys, &mut spare[..items.len()], bytemuck::cast_mut(counts));
+            }
+            _ => {
+                keys.iter_mut().zip(coded).for_each(|(slot, key)| *slot = key);
+                keys.sort_unstable();
+            }
+        }
+        Self { items, keys }
+    }
+
+    /// Gives items that share a code new ones on a grid of their own. One far outlier puts all the rest in one cell.
+    #[inline(never)]
+    fn refine(&mut self, range: Range<usize>) {
+        let (items, keys) = (self.items, &mut self.keys[range]);
+        let item_of = |key: u64| &items[key as u32 as usize];
+        let grid = Grid::<D>::over(center_bounds(keys.iter().map(|&key| item_of(key))));
+        keys.iter_mut().for_each(|slot| *slot = key(grid.code(item_of(*slot)), *slot as u32));
+        keys.sort_unstable();
+        if differing_bits(keys) == 0 {
+            // The centres are as one. Counting them off makes even groups.
+            (0..).zip(keys).for_each(|(position, slot)| *slot = key(position, *slot as u32));
+        }
+    }
+}
+
+impl<const D: usize> Arrangement<D> for Morton<'_, D> {
+    #[inline(always)]
+    fn item(&self, position: usize) -> &Entry<D> {
+        &self.items[self.keys[position] as u32 as usize]
+    }
+}
+
+impl<const D: usize> Splitter for Morton<'_, D> {
+    #[inline(always)]
+    fn hoist(&mut self, _: Range<usize>) -> usize {
+        0
+    }
+
+    #[inline(always)]
+    fn split(&mut self, range: Range<usize>, least: usize) -> usize {
+        if differing_bits(&self.keys[range.clone()]) == 0 {
+            self.refine(range.clone());
+        }
+        let keys = &self.keys[range];
+        let bit = 1 << (32 + differing_bits(keys).ilog2());
+        keys.partition_point(|key| key & bit == 0).clamp(least, keys.len() - least)
+    }
+}
+
+#[inline(always)]
+fn key(code: u32, index: u32) -> u64 {
+    u64::from(code) << 32 | u64::from(index)
+}
+
+/// The bits in which the first and the last of some sorted codes differ.
+#[inline(always)]
+fn differing_bits(keys: &[u64]) -> u32 {
+    ((keys[0] ^ keys[keys.len() - 1]) >> 32) as u32
+}
+
+/// Square cells over some centres, so that a flat world is not cut along its thin axis.
+struct Grid<const D: usize> {
+    origin: f32x4,
+    scale: f32,
+}
+
+impl<const D: usize> Grid<D> {
+    const CELLS: f32 = (1 << (CODE_BITS / D as u32)) as f32;
+
+    fn over(centers: Packed) -> Self {
+        let [x, y, z, _] = centers.sides();
+        Self { origin: centers.min, scale: Self::CELLS / max(x, max(y, z)).abs() }
+    }
+
+    /// Interleaves the bits of the cell's coordinates. Without any spread the product is NaN, which is the last cell.
+    #[inline(always)]
+    fn code(&self, item: &Entry<D>) -> u32 {
+        let cell = ((item.bounds().half_center() - self.origin) * self.scale).lesser(f32x4::splat(Self::CELLS - 1.0));
+        let steps = if D == 2 {
+            [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)]
+        } else {
+            [(16, 0x0300_00FF), (8, 0x0300_F00F), (4, 0x030C_30C3), (2, 0x0924_9249)]
+        };
+        let mut bits: u32x4 = bytemuck::cast(cell.fast_trunc_int());
+        for (shift, mask) in steps {
+            bits = (bits | bits << (shift as u32)) & u32x4::splat(mask);
+        }
+        bits.as_array()[..D].iter().fold(0, |code, bits| code << 1 | bits)
+    }
+}
+
+/// Sorts by code into `keys`, lowest digit first. It is stable, so it agrees with sorting whole keys.
+#[inline(always)]
+fn radix_sort(coded: impl Iterator<Item = u64>, keys: &mut [u64], spare: &mut [u64], counts: &mut [[u32; BUCKETS]; 3]) {
+    let digit = |key: u64, place: usize| (key >> (32 + DIGIT_BITS * place as u32)) as usize % BUCKETS;
+    counts.as_flattened_mut().fill(0);
+    for (slot, key) in spare.iter_mut().zip(coded) {
+        *slot = key;
+        (0..3).for_each(|place| counts[place][digit(key, place)] += 1);
+    }
+    let mut totals = [0; 3];
+    for bucket in 0..BUCKETS {
+        for place in 0..3 {
+            totals[place] += core::mem::replace(&mut counts[place][bucket], totals[place]);
+        }
+    }
+    let mut scatter = |place: usize, from: &[u64], to: &mut [u64]| {
+        for &key in from {
+            let next = &mut counts[place][digit(key, place)];
+            to[*next as usize] = key;
+            *next += 1;
+        }
+    };
+    scatter(0, spare, keys);
+    scatter(1, keys, spare);
+    scatter(2, spare, keys);
+}

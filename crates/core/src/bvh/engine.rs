@@ -1,0 +1,110 @@
+//! The BVH apart from its storage, and the steps that its operations share.
+
+use boxwood_geom::internal::LANES;
+
+use super::build::cut;
+use crate::query::FRAMES;
+use crate::store::{Editor, Entry, Lane, Node, NodeId, Place, parent_of};
+
+/// The fewest lanes that a node other than the root uses.
+pub(super) const MIN_LANES: usize = LANES / 2;
+
+/// The most levels of nodes. A full tree of the greatest capacity needs nine, so this leaves room to be lopsided.
+pub(super) const MAX_HEIGHT: u8 = 16;
+const _: () = assert!((MAX_HEIGHT as usize) < FRAMES);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct State {
+    pub margin: f32,
+    /// Where the last insertion stopped. It may have been freed since.
+    pub last_stop: NodeId,
+    /// What batches of moves have cost queries since the last build.
+    pub decay: f32,
+}
+
+impl State {
+    pub const fn with_margin(margin: f32) -> Self {
+        Self { margin, last_stop: NodeId::ROOT, decay: 0.0 }
+    }
+}
+
+/// A BVH of any storage, open for changes. Between calls:
+///
+/// - Every node but the root uses at least [`MIN_LANES`] lanes, items and children mixed, and a root with a child uses
+///   at least two. M nodes hold N + M − 1 lanes, so M ≤ N/3 + 1: nodes never run out.
+/// - There are at most [`MAX_HEIGHT`] levels. Whatever deepens the tree checks first, and removal never deepens it.
+/// - A child's lane holds the exact union of the child's lanes, and its exact height; its population is exact too.
+/// - A node's `home` is its box when it was last rewritten, grown by insertions but not by moves. Measuring moves
+///   against the present box instead would let nodes creep across the world.
+pub(super) struct Engine<'a, const D: usize> {
+    pub state: &'a mut State,
+    pub store: Editor<'a, D>,
+    pub staged: &'a mut [Entry<D>],
+}
+
+impl<const D: usize> Engine<'_, D> {
+    #[inline(always)]
+    pub fn node(&self, id: NodeId) -> &Node<D> {
+        &self.store.nodes[id]
+    }
+
+    #[inline(always)]
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        parent_of(self.store.nodes, id).map(|place| place.node())
+    }
+
+    /// Replaces the lanes of a node, and returns the lane that should lead to it.
+    pub fn rewrite<'l>(&mut self, id: NodeId, lanes: impl IntoIterator<Item = &'l Lane<D>>) -> Lane<D> {
+        self.begin_rewrite(id);
+        lanes.into_iter().enumerate().for_each(|(index, lane)| self.add_lane(id.lane(index), lane));
+        self.finish_rewrite(id)
+    }
+
+    /// The first step of [`rewrite`](Self::rewrite).
+    pub fn begin_rewrite(&mut self, id: NodeId) {
+        let node = &mut self.store.nodes[id];
+        let parent = node.parent;
+        *node = Node::EMPTY;
+        node.parent = parent;
+    }
+
+    /// The step of [`rewrite`](Self::rewrite) for each lane.
+    pub fn add_lane(&mut self, place: Place, lane: &Lane<D>) {
+        self.store.nodes[place.node()].population += lane.child().map_or(1, |child| self.node(child).population);
+        self.store.put_at(place, lane);
+    }
+
+    /// The last step of [`rewrite`](Self::rewrite).
+    pub fn finish_rewrite(&mut self, id: NodeId) -> Lane<D> {
+        let node = &mut self.store.nodes[id];
+        let summary = node.summary(id);
+        node.home = summary.entry.bounds();
+        summary
+    }
+
+    /// Shares out more lanes than one node holds between two, and returns the lanes that should lead to those.
+    pub fn divide(&mut self, lanes: &[Lane<D>], nodes: [NodeId; 2]) -> [Lane<D>; 2] {
+        let mut order: heapless::Vec<_, { LANES + MIN_LANES }> =
+            (0..).zip(lanes).map(|(link, lane)| Entry { link, ..lane.entry }).collect();
+        let middle = cut::quick(&mut order, MIN_LANES);
+        let (low, high) = order.split_at(middle);
+        [(nodes[0], low), (nodes[1], high)]
+            .map(|(id, half)| self.rewrite(id, half.iter().map(|entry| &lanes[entry.link as usize])))
+    }
+
+    /// Brings the boxes, heights and layers above a node up to date.
+    pub fn refresh_above(&mut self, mut id: NodeId) {
+        while let Some(place) = parent_of(self.store.nodes, id) {
+            let new = self.node(id).summary(id);
+            let parent = &mut self.store.nodes[place.node()];
+            let old = parent.lane(place.lane());
+            if new.entry.bounds().equals(old.entry.bounds())
+                && (new.height, new.entry.layers) == (old.height, old.entry.layers)
+            {
+                break;
+            }
+            parent.write(place.lane(), &new);
+            id = place.node();
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Insertion: choose a node, grow the boxes above it, and make room in it. Nothing cascades.
+
+use boxwood_geom::internal::{LANES, Mask, Packed};
+
+use super::cost::{cheapest, grown_sizes, size, sizes};
+use super::engine::{Engine, MAX_HEIGHT, MIN_LANES};
+use crate::Error;
+use crate::store::{Entry, Lane, NodeId, bounds_of, depth_of, parent_of, storable};
+
+/// Just under 1, so that of the children that need not grow, the smallest wins.
+const GROWTH_ONLY: f32 = 0.995;
+/// An item above this share of its node's size stays in that node, and smaller lanes move down for it.
+const BIG_SHARE: f32 = 0.2;
+
+/// In a search, what a node's own size counts beside the growth on the way to it.
+const SEARCH_SIZE_WEIGHT: f32 = 0.2;
+/// The nodes that a search may open.
+const SEARCH_BUDGET: usize = 32;
+
+/// A full node that has fewer than three items has at least this many children.
+const CROWDED_CHILDREN: u32 = 6;
+
+impl<const D: usize> Engine<'_, D> {
+    pub fn insert(&mut self, item: &Entry<D>) -> Result<(), Error> {
+        let bounds = storable(item.aabb)?;
+        self.store.admit(item.link)?;
+        if self.store.len() == 1 {
+            self.plant(item);
+        } else {
+            self.state.last_stop = self.insert_below(self.near_last_stop(bounds), item);
+        }
+        Ok(())
+    }
+
+    /// Inserts an item that has moved. Each move would wear the tree a little if this were as greedy as a first
+    /// insertion, so it searches.
+    pub fn reinsert(&mut self, item: &Entry<D>) {
+        if self.store.len() == 1 {
+            self.plant(item);
+        } else {
+            self.insert_below(self.search(item.bounds()), item);
+        }
+    }
+
+    /// Makes the tree one root with one item.
+    fn plant(&mut self, item: &Entry<D>) {
+        self.store.census.nodes = crate::store::Pool::EMPTY;
+        let root = self.store.allocate();
+        self.rewrite(root, &[Lane::item(*item)]);
+    }
+
+    /// Meshes and tile maps arrive in order, so the way down often starts near the last stop.
+    #[inline(always)]
+    fn near_last_stop(&self, bounds: Packed) -> NodeId {
+        let mut id = self.state.last_stop;
+        let is_live = id.index() < self.store.census.nodes.end() && !self.node(id).used().is_empty();
+        if !is_live || !self.node(id).home.overlaps(bounds) {
+            return NodeId::ROOT;
+        }
+        while let Some(place) = parent_of(self.store.nodes, id)
+            && !self.node(place.node()).bounds_of(place.lane()).contains(bounds)
+        {
+            id = place.node();
+        }
+        id
+    }
+
+    /// A branch-and-bound search for the node that is cheapest to put `bounds` in.
+    fn search(&self, bounds: Packed) -> NodeId {
+        let least_own_cost = SEARCH_SIZE_WEIGHT * size(bounds);
+        let mut best = (NodeId::ROOT, SEARCH_SIZE_WEIGHT * size(self.node(NodeId::ROOT).home.union(bounds)));
+        let mut open = heapless::Vec::<(NodeId, f32), SEARCH_BUDGET>::new();
+        let mut next = Some((NodeId::ROOT, 0.0));
+        for _ in 0..SEARCH_BUDGET {
+            let mut waiting = core::iter::from_fn(|| next.take().or_else(|| open.pop()));
+            let Some((id, growth)) = waiting.find(|&(_, growth)| growth + least_own_cost < best.1) else { break };
+            let node = self.node(id);
+            if node.children.is_empty() {
+                continue;
+            }
+            let grown = grown_sizes(&node.boxes, bounds);
+            let growths = grown - sizes(&node.boxes) + growth;
+            let costs = growths + grown * SEARCH_SIZE_WEIGHT;
+            let first = cheapest(costs, node.children);
+            if costs.as_array()[first] < best.1 {
+                best = (node.child(first), costs.as_array()[first]);
+            }
+            let promising = Mask::of(growths.simd_lt(best.1 - least_own_cost)) & node.children;
+            for lane in promising.filter(|&lane| node.heights[lane] > 1) {
+                let child = (node.child(lane), growths.as_array()[lane]);
+                if lane == first {
+                    next = Some(child);
+                } else if open.push(child).is_err() {
+                    break;
+                }
+            }
+        }
+        best.0
+    }
+
+    /// Goes down from `start` while that pays, and puts the item there. Returns where it went.
+    fn insert_below(&mut self, start: NodeId, item: &Entry<D>) -> NodeId {
+        let bounds = item.bounds();
+        let (mut id, grown_size) = self.descend(start, bounds);
+        let mut movable = self.movable(id);
+        if self.node(id).free().is_empty() && movable.len() < MIN_LANES - 1 {
+            id = self.nearest_room(id);
+            movable = self.movable(id);
+        }
+        let due = self.grow_path(id, item);
+
+        let node = self.node(id);
+        let is_big = !node.children.is_empty() && size(bounds) > BIG_SHARE * grown_size;
+        if !node.free().is_empty() {
+            self.store.put(id, &Lane::item(*item));
+        } else if !is_big && self.parent(id).is_some_and(|parent| !self.node(parent).free().is_empty()) {
+            self.split(id, item);
+        } else {
+            self.push_down(id, item, movable, is_big && movable.len() >= MIN_LANES);
+        }
+        if let Some(due) = due {
+            self.repair(due);
+        }
+        id
+    }
+
+    /// Follows the children that grow least. Returns the last node, and its size with `bounds` in it.
+    #[inline(always)]
+    fn descend(&self, mut id: NodeId, bounds: Packed) -> (NodeId, f32) {
+        let mut own_size = size(bounds_of(self.store.nodes, id).union(bounds));
+        loop {
+            let node = self.node(id);
+            if node.children.is_empty() {
+                return (id, own_size);
+            }
+            let (before, after) = (sizes(&node.boxes), grown_sizes(&node.boxes, bounds));
+            let lane = cheapest(after - before * GROWTH_ONLY, node.children);
+            let (before, after) = (before.as_array()[lane], after.as_array()[lane]);
+            // Going down makes more queries enter the child, and spares the item those that miss it.
+            if after - before > 0.5 * (own_size - after) {
+                return (id, own_size);
+            }
+            (id, own_size) = (node.child(lane), after);
+        }
+    }
+
+    /// The lanes of a node that can go one level down within the height limit.
+    #[inline(always)]
+    fn movable(&self, id: NodeId) -> Mask {
+        let node = self.node(id);
+        if self.node(NodeId::ROOT).height() < MAX_HEIGHT {
+            return node.used();
+        }
+        let depth = depth_of(self.store.nodes, id) as u8;
+        node.used().retain(|lane| depth + 2 + node.heights[lane] <= MAX_HEIGHT)
+    }
+
+    /// A node near `id` that can take an item without passing the height limit: one with a free lane, or with three
+    /// items and a level to spare.
+    ///
+    /// Any other node has six children or more, so the lightest holds at most a sixth of its items, and it has at
+    /// least 24. Following lightest children from a node with fewer than 24 · 6^k items thus stops within k steps.
+    #[cold]
+    fn nearest_room(&self, mut id: NodeId) -> NodeId {
+        let mut depth = depth_of(self.store.nodes, id) as u32;
+        while let Some(parent) = self.parent(id) {
+            let steps = (u32::from(MAX_HEIGHT) - 2).checked_sub(depth);
+            let room = steps.map_or(0, |k| CROWDED_CHILDREN.saturating_pow(k + 1).saturating_mul(MIN_LANES as u32));
+            if self.node(id).population < room {
+                break;
+            }
+            (id, depth) = (parent, depth - 1);
+        }
+        loop {
+            let node = self.node(id);
+            let lightest = node.children.map(|lane| node.child(lane)).min_by_key(|&child| self.node(child).population);
+            match lightest {
+                Some(child) if node.free().is_empty() && node.items.len() < MIN_LANES - 1 => id = child,
+                _ => return id,
+            }
+        }
+    }
+
+    /// Accounts for the item in a node and all above it. Returns the highest that is due for repair.
+    #[inline(always)]
+    fn grow_path(&mut self, mut id: NodeId, item: &Entry<D>) -> Option<NodeId> {
+        let bounds = item.bounds();
+        let mut due = None;
+        loop {
+            let node = &mut self.store.nodes[id];
+            node.home = node.home.union(bounds);
+            node.population += 1;
+            node.arrivals = node.arrivals.wrapping_add(1);
+            if node.is_due_for_repair() {
+                due = Some(id);
+            }
+            let Some(place) = parent_of(self.store.nodes, id) else { return due };
+            id = place.node();
+            let parent = &mut self.store.nodes[id];
+            parent.boxes.set(place.lane(), parent.boxes.get(place.lane()).union(item.aabb));
+            parent.layers[place.lane()] |= item.layers;
+        }
+    }
+
+    /// Makes two of a full node, whose parent has a lane for the second.
+    fn split(&mut self, id: NodeId, item: &Entry<D>) {
+        let node = self.node(id);
+        let place = node.parent;
+        let lanes: [_; LANES + 1] = core::array::from_fn(|i| if i < LANES { node.lane(i) } else { Lane::item(*item) });
+        let sibling = self.store.allocate();
+        let [kept, moved] = self.divide(&lanes, [id, sibling]);
+        self.store.put_at(place, &kept);
+        self.store.put(place.node(), &moved);
+    }
+
+    /// Makes room in a full node by moving four lanes that lie close together into a new child. The item is one of them
+    /// unless it `stays`.
+    fn push_down(&mut self, id: NodeId, item: &Entry<D>, mut movable: Mask, stays: bool) {
+        let node = &mut self.store.nodes[id];
+        let mut group = [Lane::item(*item); MIN_LANES];
+        let mut bounds = item.bounds();
+        for (index, member) in group.iter_mut().enumerate().skip(usize::from(!stays)) {
+            let costs = if index == 0 { sizes(&node.boxes) } else { grown_sizes(&node.boxes, bounds) };
+            let lane = cheapest(costs, movable);
+            movable = movable - Mask::lane(lane);
+            *member = node.take(lane);
+            bounds = if index == 0 { member.entry.bounds() } else { bounds.union(member.entry.bounds()) };
+        }
+        let child = self.store.allocate();
+        let summary = self.rewrite(child, &group);
+        self.store.put(id, &summary);
+        if stays {
+            self.store.put(id, &Lane::item(*item));
+        }
+        self.refresh_above(id);
+    }
+}

@@ -1,0 +1,105 @@
+//! Making and copying a [`Bvh`] in each storage.
+
+use super::{BorrowedBvh, Bvh, BvhStore, State};
+use crate::Error;
+use crate::keyed::Load;
+use crate::storage::{Column, Inline, Lender, OwnedStorage, Source, Storage, clone_fields, total_bytes};
+use crate::store::{Entry, Store};
+
+impl<const D: usize, const N: usize> Bvh<D, Inline<N>> {
+    /// An empty tree. All its bits are zero, so as a static it takes no flash.
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self { state: State::with_margin(0.0), store: Store::ZEROED, staged: Column::ZEROED }
+    }
+}
+
+impl<const D: usize, const N: usize> Default for Bvh<D, Inline<N>> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<'a, const D: usize> BorrowedBvh<'a, D> {
+    /// The bytes that [`new_in`](Self::new_in) needs for `capacity` items, at any alignment.
+    pub const fn bytes_for(capacity: usize) -> usize {
+        total_bytes(&[Self::column_bytes(capacity)])
+    }
+
+    /// An empty tree in `memory`, whose contents do not matter.
+    ///
+    /// ```
+    /// use boxwood_core::BorrowedBvh;
+    ///
+    /// let mut memory = [0u8; BorrowedBvh::<3>::bytes_for(100)];
+    /// let tree = BorrowedBvh::<3>::new_in(&mut memory, 100)?;
+    /// assert_eq!(tree.capacity(), 100);
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BufferTooSmall`], or [`Error::InvalidConfig`] above [`MAX_CAPACITY`](crate::MAX_CAPACITY).
+    pub fn new_in(memory: &'a mut [u8], capacity: usize) -> Result<Self, Error> {
+        Self::from_source(&mut Lender::new(memory, Self::bytes_for(capacity), capacity)?, capacity)
+    }
+}
+
+impl<const D: usize, S: Storage> Bvh<D, S> {
+    pub(crate) const fn column_bytes(capacity: usize) -> u64 {
+        BvhStore::<D, S>::bytes_for(capacity).saturating_add(Column::<S, Entry<D>>::bytes_for(capacity))
+    }
+
+    pub(crate) fn from_source(source: &mut impl Source<S>, capacity: usize) -> Result<Self, Error> {
+        let store = Store::new(source, capacity)?;
+        Ok(Self { state: State::with_margin(0.0), store, staged: source.column(capacity)? })
+    }
+
+    /// All the memory that the tree uses, which depends on its capacity alone.
+    pub fn memory_bytes(&self) -> usize {
+        size_of::<Self>() + self.outside_bytes()
+    }
+
+    pub(crate) fn outside_bytes(&self) -> usize {
+        self.store.outside_bytes() + self.staged.outside_bytes()
+    }
+
+    /// Becomes a copy of a tree of any storage and capacity, margin included, without allocating.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if its items do not fit.
+    pub fn copy_from(&mut self, other: &Bvh<D, impl Storage>) -> Result<(), Error> {
+        if other.len() > self.capacity() {
+            return Err(Error::Full);
+        }
+        if other.store.nodes().len() <= self.store.node_capacity() {
+            self.store.copy_nodes_from(&other.store);
+            self.state = other.state;
+        } else {
+            // It once held more, and its nodes are spread wider than ours reach.
+            self.clear();
+            self.state.margin = other.margin();
+            self.load(other.forest().entries(), |_, _, _| {});
+        }
+        Ok(())
+    }
+}
+
+/// `clone_from` is a plain copy that allocates nothing, for rollback.
+impl<const D: usize, S: OwnedStorage> Clone for Bvh<D, S> {
+    clone_fields!(state, store, staged);
+}
+
+#[cfg(feature = "alloc")]
+impl<const D: usize> crate::storage::Resize for Bvh<D, crate::Heap> {
+    const UNALLOCATED: Self =
+        Self { state: State::with_margin(0.0), store: Store::UNALLOCATED, staged: Column::UNALLOCATED };
+
+    fn resize(&mut self, capacity: usize) -> Result<(), Error> {
+        let mut resized = Self::from_source(&mut crate::storage::HeapSource, capacity.max(self.len()))?;
+        resized.copy_from(self)?;
+        *self = resized;
+        Ok(())
+    }
+}

@@ -1,0 +1,180 @@
+//! The dynamic bounding volume hierarchy: its public face. `engine` has the invariants, and a file for each operation
+//! has the algorithms.
+
+mod build;
+mod cost;
+mod engine;
+mod insert;
+mod memory;
+mod remove;
+mod repair;
+mod update;
+mod validate;
+
+use boxwood_geom::Aabb;
+
+use engine::{Engine, MAX_HEIGHT, State};
+pub(crate) use update::Batch;
+
+use crate::keyed::{Load, OnSkip, UpdateEach, collection_traits, keyed_methods};
+use crate::query::Forest;
+use crate::storage::{Borrowed, Column, Inline, Storage, plain_data};
+use crate::store::{Entry, Node, Store};
+use crate::{Error, Layers, Queries, View};
+
+/// A tree of boxes that may be anywhere and may move, keyed by any `u32` ids. It is the one to choose first.
+///
+/// Use it through its aliases: [`Bvh2`] and [`Bvh3`] hold their memory, and [`BorrowedBvh`] borrows it. Its queries are
+/// those of [`Queries`].
+///
+/// ```
+/// use boxwood_core::{Aabb3, Bvh3, prelude::*};
+///
+/// let mut tree = Bvh3::<64>::new();
+/// tree.insert(7, Aabb3::new([0.0; 3], [1.0; 3]))?;
+/// tree.update(7, Aabb3::new([5.0; 3], [6.0; 3]))?;
+/// assert!(tree.query_point([5.5; 3]).eq([7]));
+/// assert!(tree.remove(7).is_some());
+/// # Ok::<(), boxwood_core::Error>(())
+/// ```
+pub struct Bvh<const D: usize, S: Storage> {
+    state: State,
+    store: BvhStore<D, S>,
+    /// Where the items wait while the nodes are built.
+    staged: Column<S, Entry<D>>,
+}
+
+/// A 2D [`Bvh`] with room for `N` items inside itself.
+pub type Bvh2<const N: usize> = Bvh<2, Inline<N>>;
+/// A 3D [`Bvh`] with room for `N` items inside itself.
+pub type Bvh3<const N: usize> = Bvh<3, Inline<N>>;
+/// A [`Bvh`] in memory that the caller lends.
+pub type BorrowedBvh<'a, const D: usize> = Bvh<D, Borrowed<'a>>;
+
+/// N items need at most N/3 + 1 nodes: see [`Engine`].
+type BvhStore<const D: usize, S> = Store<D, S, ThirdOfNode<D>, Node<D>>;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct ThirdOfNode<const D: usize>([u8; 44], [[u8; 21]; D]);
+plain_data!(ThirdOfNode<D>, ThirdOfNode<2> = size_of::<Node<2>>().div_ceil(3), ThirdOfNode<3> = size_of::<Node<3>>().div_ceil(3));
+
+impl<const D: usize, S: Storage> Bvh<D, S> {
+    keyed_methods!();
+
+    /// Adds an item in the given layers.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidBounds`], [`Error::DuplicateId`] or [`Error::Full`], in that order.
+    #[inline]
+    pub fn insert_in(&mut self, id: u32, aabb: Aabb<D>, layers: Layers) -> Result<(), Error> {
+        self.engine().insert(&Entry { aabb, link: id, layers })
+    }
+
+    /// Gives an item a new box. It keeps its layers.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidBounds`] or [`Error::UnknownId`], in that order.
+    #[inline]
+    pub fn update(&mut self, id: u32, aabb: Aabb<D>) -> Result<(), Error> {
+        self.engine().update(id, &aabb)
+    }
+
+    /// Removes an item, and returns its box.
+    #[inline]
+    pub fn remove(&mut self, id: u32) -> Option<Aabb<D>> {
+        self.engine().remove(id)
+    }
+
+    /// Removes every item. The margin stays.
+    pub fn clear(&mut self) {
+        self.store.edit().clear();
+        self.state = State::with_margin(self.margin());
+    }
+
+    /// Builds the best tree that it can for the present items, by the surface area heuristic.
+    ///
+    /// It takes several times as long as [`rebuild`](Self::rebuild), and suits a level that has just been loaded.
+    pub fn optimize(&mut self) {
+        self.engine().optimize();
+    }
+
+    /// Lets items move `margin` farther before they are placed anew: moves get cheaper, and queries dearer. It is 0 at
+    /// first, and never changes which items a query finds.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidConfig`] unless it is finite and at least 0.
+    pub fn set_margin(&mut self, margin: f32) -> Result<(), Error> {
+        self.state.margin = valid_margin(margin)?;
+        Ok(())
+    }
+
+    /// What [`set_margin`](Self::set_margin) set.
+    pub fn margin(&self) -> f32 {
+        self.state.margin
+    }
+
+    /// Subtracts `origin` from every box, for worlds that keep their origin near the player.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidBounds`] if `origin` is not finite or a box would overflow. No box moves then.
+    pub fn shift_origin(&mut self, origin: impl Into<[f32; D]>) -> Result<(), Error> {
+        self.engine().shift_origin(origin.into())
+    }
+
+    /// The levels of nodes: 0 when empty, and never more than 64.
+    pub fn height(&self) -> usize {
+        self.store.nodes().first().filter(|_| !self.is_empty()).map_or(0, |root| root.height().into())
+    }
+
+    #[inline(always)]
+    fn engine(&mut self) -> Engine<'_, D> {
+        Engine { state: &mut self.state, store: self.store.edit(), staged: &mut self.staged }
+    }
+
+    /// Starts moving about `expected` items.
+    #[inline]
+    pub(crate) fn batch(&mut self, expected: usize) -> Batch<'_, D> {
+        Batch::new(self.engine(), expected)
+    }
+
+    #[inline(always)]
+    pub(crate) fn forest(&self) -> Forest<'_, D> {
+        Forest { trees: [self.store.nodes(), &[]], filter: None, height_bound: MAX_HEIGHT, is_tight: true }
+    }
+}
+
+/// Refuses a margin that is negative, infinite or NaN.
+pub(crate) fn valid_margin(margin: f32) -> Result<f32, Error> {
+    if (0.0..=f32::MAX).contains(&margin) { Ok(margin) } else { Err(Error::InvalidConfig) }
+}
+
+impl<const D: usize, S: Storage> Load<D> for Bvh<D, S> {
+    fn load(&mut self, items: impl Iterator<Item = Entry<D>>, on_skip: impl OnSkip<D>) -> Option<Entry<D>> {
+        self.engine().load(items, on_skip)
+    }
+}
+
+impl<const D: usize, S: Storage> UpdateEach<D> for Bvh<D, S> {
+    fn update_each(&mut self, items: impl Iterator<Item = (u32, Aabb<D>)>, mut on_skip: impl OnSkip<D>) {
+        let mut batch = self.batch(items.size_hint().0);
+        for (id, aabb) in items {
+            batch.update(id, aabb).unwrap_or_else(|error| on_skip(id, aabb, error));
+        }
+    }
+}
+
+impl<const D: usize, S: Storage> Queries<D> for Bvh<D, S> {
+    type Id = u32;
+
+    #[inline(always)]
+    fn view(&self) -> View<'_, D> {
+        View::new(self.forest(), &[])
+    }
+}
+
+collection_traits!([const D: usize, S: Storage] Bvh<D, S>);

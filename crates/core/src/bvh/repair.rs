@@ -1,0 +1,145 @@
+//! Undoing the damage of greedy insertion, a bounded piece at a time.
+//!
+//! The first items of a subtree decide its shape, and later ones may suit it badly. So whenever half of a subtree's
+//! items are new, its top few levels are planned again; the subtrees below them move as they are. The work is bounded,
+//! so no single insertion is slow.
+
+use core::ops::Range;
+
+use boxwood_geom::internal::{LANES, Packed};
+
+use super::build::cut::{self, MAX_SWEPT};
+use super::build::layout::{Layout, Splitter};
+use super::cost::size;
+use super::engine::{Engine, MAX_HEIGHT, MIN_LANES};
+use crate::store::{Entry, Lane, Node, NodeId, depth_of};
+
+/// The lanes that are planned together.
+const PIECES: usize = MAX_SWEPT;
+/// The most nodes that so many lanes make, beside the top one.
+const INNER_NODES: usize = PIECES / (MIN_LANES - 1);
+
+impl<const D: usize> Node<D> {
+    #[inline(always)]
+    pub(super) fn is_due_for_repair(&self) -> bool {
+        self.arrivals >= self.population / 2 && self.population >= PIECES as u32
+    }
+}
+
+/// The top of a subtree, taken apart on paper.
+struct Opened<const D: usize> {
+    pieces: heapless::Vec<Lane<D>, PIECES>,
+    nodes: heapless::Vec<NodeId, INNER_NODES>,
+    /// The sum of those nodes' sizes.
+    cost: f32,
+}
+
+/// A new arrangement of the pieces.
+struct Plan<'a, const D: usize> {
+    pieces: &'a [Lane<D>],
+    /// The pieces in their new order, each linking to its index.
+    order: &'a mut [Entry<D>],
+    /// The number of pieces under each new lane, depth first.
+    groups: heapless::Vec<u8, { PIECES + INNER_NODES }>,
+    cost: f32,
+}
+
+impl<const D: usize> Splitter for Plan<'_, D> {
+    fn hoist(&mut self, range: Range<usize>) -> usize {
+        cut::hoist_big(&mut self.order[range])
+    }
+
+    fn split(&mut self, range: Range<usize>, least: usize) -> usize {
+        cut::quick(&mut self.order[range], least)
+    }
+}
+
+impl<const D: usize> Plan<'_, D> {
+    /// Plans a node for a range of the pieces, and returns its box and height.
+    fn node(&mut self, range: Range<usize>) -> (Packed, u8) {
+        let (mut bounds, mut tallest) = (Packed::EMPTY, 0);
+        for group in Layout::new(self, range, MAX_HEIGHT).groups() {
+            self.groups.extend([group.len() as u8]);
+            let (below, height) = if let [piece] = &self.order[group.clone()] {
+                (piece.bounds(), self.pieces[piece.link as usize].height)
+            } else {
+                let child = self.node(group);
+                self.cost += size(child.0);
+                child
+            };
+            (bounds, tallest) = (bounds.union(below), tallest.max(height));
+        }
+        (bounds, tallest + 1)
+    }
+}
+
+impl<const D: usize> Engine<'_, D> {
+    #[inline(never)]
+    pub fn repair(&mut self, top: NodeId) {
+        self.store.nodes[top].arrivals = 0;
+        let mut opened = Opened { pieces: heapless::Vec::new(), nodes: heapless::Vec::new(), cost: 0.0 };
+        self.open(top, &mut opened);
+
+        // The subtree has at least as many items as there are pieces, so the staging area has room for them.
+        let staged = core::mem::take(&mut self.staged);
+        let order = &mut staged[..opened.pieces.len()];
+        for (link, (slot, piece)) in (0..).zip(order.iter_mut().zip(&opened.pieces)) {
+            *slot = Entry { link, ..piece.entry };
+        }
+        let mut plan = Plan { pieces: &opened.pieces, order, groups: heapless::Vec::new(), cost: 0.0 };
+        let (_, height) = plan.node(0..opened.pieces.len());
+
+        if plan.cost < opened.cost && depth_of(self.store.nodes, top) as u8 + height <= MAX_HEIGHT {
+            opened.nodes.iter().for_each(|&id| self.store.release(id));
+            self.carry_out(top, plan.order, plan.pieces, &mut plan.groups.iter());
+            self.refresh_above(top);
+        }
+        self.staged = staged;
+    }
+
+    /// Opens the largest child again and again, while its lanes fit.
+    fn open(&self, top: NodeId, opened: &mut Opened<D>) {
+        // Sizes are not negative, so their bits are in order. Items have none, and count as zero.
+        let mut sizes = [0; PIECES];
+        let mut node = self.node(top);
+        loop {
+            for lane in node.used().map(|lane| node.lane(lane)) {
+                sizes[opened.pieces.len()] = lane.child().map_or(0, |_| size(lane.entry.bounds()).to_bits() + 1);
+                opened.pieces.extend([lane]);
+            }
+            let len = opened.pieces.len();
+            let largest = sizes[..len].iter().fold(0, |largest, &size| size.max(largest));
+            let Some(index) = sizes[..len].iter().position(|&size| size == largest && size > 0) else { return };
+            let id = NodeId(opened.pieces[index].entry.link);
+            node = self.node(id);
+            if len - 1 + node.used().len() > PIECES {
+                return;
+            }
+            opened.cost += size(opened.pieces.swap_remove(index).entry.bounds());
+            sizes[index] = sizes[len - 1];
+            opened.nodes.extend([id]);
+        }
+    }
+
+    /// Writes the node that was planned for the pieces in `order`.
+    fn carry_out(
+        &mut self,
+        id: NodeId,
+        mut order: &[Entry<D>],
+        pieces: &[Lane<D>],
+        groups: &mut core::slice::Iter<'_, u8>,
+    ) -> Lane<D> {
+        self.begin_rewrite(id);
+        for index in 0..LANES {
+            let Some(group) = order.first().and_then(|_| order.split_off(..usize::from(*groups.next()?))) else { break };
+            let lane = if let [piece] = group {
+                pieces[piece.link as usize]
+            } else {
+                let child = self.store.allocate();
+                self.carry_out(child, group, pieces, groups)
+            };
+            self.add_lane(id.lane(index), &lane);
+        }
+        self.finish_rewrite(id)
+    }
+}

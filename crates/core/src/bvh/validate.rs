@@ -1,0 +1,30 @@
+//! Checks the invariants that [`Engine`](super::engine::Engine) states.
+
+use super::Bvh;
+use super::engine::{MAX_HEIGHT, MIN_LANES};
+use crate::ValidationError;
+use crate::error::ensure;
+use crate::storage::Storage;
+use crate::store::parent_of;
+
+impl<const D: usize, S: Storage> Bvh<D, S> {
+    /// Checks every internal invariant, in time that grows with the capacity. It is for tests and fuzzers.
+    ///
+    /// # Errors
+    ///
+    /// The first invariant that does not hold.
+    pub fn validate(&self) -> Result<(), ValidationError> {
+        let nodes = self.store.nodes();
+        self.store.validate(MAX_HEIGHT.into(), |id, node| {
+            let below: u64 = node.children.map(|lane| u64::from(nodes[node.child(lane)].population)).sum();
+            ensure(u64::from(node.population) == below + node.items.len() as u64, "a node counts its items")?;
+            let Some(place) = parent_of(nodes, id) else {
+                return ensure(node.children.is_empty() || node.used().len() > 1, "the root is not a lone child");
+            };
+            let above = nodes[place.node()].lane(place.lane());
+            ensure(node.used().len() >= MIN_LANES, "a node is at least half full")?;
+            ensure(above.entry.bounds().equals(node.boxes.union()), "a child's box is the union of its lanes")?;
+            ensure(above.height == node.height(), "a child's height is exact")
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! A cell's entries, however many, in as few nodes as can hold them.
+//!
+//! A bag starts in the cell's own node. When that is full, one of its lanes becomes a child, which takes the entry that
+//! was there and up to seven more. Nodes are added in the order of a seven-way heap, and only the last is ever partly
+//! filled: k entries take (k − 1)/7 nodes, rounded up. Lane 0 never becomes a child, so the first entry stays in the
+//! cell's node.
+
+use boxwood_geom::internal::{LANES, Mask};
+
+use crate::Layers;
+use crate::store::{Editor, Entry, Lane, NodeId, Place};
+
+/// The entries that each further node adds to a bag.
+pub(super) const GAIN: usize = LANES - 1;
+/// The levels of a bag of [`MAX_CAPACITY`](crate::MAX_CAPACITY) entries.
+pub(super) const MAX_BAG_HEIGHT: u32 = 10;
+const _: () = assert!(GAIN.pow(MAX_BAG_HEIGHT) > crate::MAX_CAPACITY);
+
+/// The index in the heap of the last node of a bag of `len` entries.
+#[inline(always)]
+pub(super) fn last_node(len: u32) -> usize {
+    len.saturating_sub(2) as usize / GAIN
+}
+
+impl<const D: usize> Editor<'_, D> {
+    /// The node at an index of a cell's heap.
+    #[inline(always)]
+    pub(super) fn bag_node(&self, cell: NodeId, index: usize) -> NodeId {
+        if index == 0 { cell } else { self.child_at(self.bag_link(cell, index)) }
+    }
+
+    /// The lane that leads to that node, which is not the first.
+    fn bag_link(&self, cell: NodeId, index: usize) -> Place {
+        self.bag_node(cell, (index - 1) / GAIN).lane((index - 1) % GAIN + 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn child_at(&self, place: Place) -> NodeId {
+        self.nodes[place.node()].child(place.lane())
+    }
+
+    /// Makes a node with no lanes under `place`, as a part of `cell`, or else as a cell itself.
+    pub(super) fn attach(&mut self, place: Place, home: boxwood_geom::Aabb<D>, cell: Option<NodeId>) -> NodeId {
+        let id = self.allocate();
+        (self.nodes[id].home, self.nodes[id].cell) = (home.into(), cell.unwrap_or(id));
+        self.put_at(place, &Lane { entry: Entry { aabb: home, link: id.0, layers: Layers::NONE }, height: 1 });
+        id
+    }
+
+    #[inline(always)]
+    fn put_item(&mut self, place: Place, item: &Lane<D>) {
+        self.put_at(place, item);
+        self.spread_layers(place.node(), item.entry.layers);
+    }
+
+    pub(super) fn bag_push(&mut self, cell: NodeId, item: &Lane<D>) {
+        let last = last_node(self.nodes[cell].bag_len);
+        self.nodes[cell].bag_len += 1;
+        let mut id = self.bag_node(cell, last);
+        if self.nodes[id].used() == Mask::ALL {
+            let link = self.bag_link(cell, last + 1);
+            let displaced = self.take(link);
+            id = self.attach(link, self.nodes[cell].home.unpack(), Some(cell));
+            self.put_item(id.lane(0), &displaced);
+        }
+        self.put_item(id.lane(self.nodes[id].free().first()), item);
+    }
+
+    /// The last entry of a bag that has one.
+    #[inline(always)]
+    pub(super) fn bag_last(&self, cell: NodeId) -> Place {
+        let len = self.nodes[cell].bag_len;
+        let last = last_node(len);
+        self.bag_node(cell, last).lane(len as usize - 1 - last * GAIN)
+    }
+
+    /// Takes an entry out, and fills its lane with the last.
+    pub(super) fn bag_remove(&mut self, cell: NodeId, place: Place) -> Lane<D> {
+        let last = self.bag_last(cell);
+        self.nodes[cell].bag_len -= 1;
+        let removed = self.take(place);
+        if place != last {
+            let filler = self.take(last);
+            self.put_item(place, &filler);
+        }
+        if last.lane() == 1 && last.node() != cell {
+            let (lone, link) = (self.take(last.node().lane(0)), self.nodes[last.node()].parent);
+            self.take(link);
+            self.release(last.node());
+            self.put_item(link, &lone);
+        }
+        removed
+    }
+}

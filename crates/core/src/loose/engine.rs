@@ -1,0 +1,249 @@
+//! The loose tree apart from its storage: where items go, and when cells split and merge.
+
+use boxwood_geom::Aabb;
+use boxwood_geom::internal::{LANES, Packed, per_axis};
+
+use super::LooseConfig;
+use super::bag::{GAIN, last_node};
+use crate::Error;
+use crate::store::{Editor, Entry, Lane, Node, NodeId, Place, parent_of, storable};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct State<const D: usize> {
+    pub config: LooseConfig<D>,
+    pub loose_root: Aabb<D>,
+    /// The cells below the root, and the forks.
+    pub skeleton: u32,
+}
+
+/// The most cells and forks that leave nodes enough for any `capacity` items: beside the root, bags add at most one
+/// node for every seven items.
+pub(super) fn skeleton_budget(node_capacity: usize, capacity: usize) -> usize {
+    node_capacity.saturating_sub(capacity / GAIN + 2)
+}
+
+/// A loose tree of any storage, open for changes. Between calls:
+///
+/// - A *cell* is a node at the head of a [bag](super::bag). Every node of the bag has the cell's loose bounds as its
+///   `home` and in the lane that leads to it, so an item moves within them without touching any other box.
+/// - The first entry of a split cell is its *fork*: a node whose `home` is the cell's tight bounds, and whose lanes are
+///   the child cells, each at the number of its corner. A child's loose bounds are cut to its parent's.
+/// - A cell's population counts the items in it and below it. Only the root's is ever 0.
+/// - Cells and forks stay within [`skeleton_budget`]. When it is spent, items stay higher.
+pub(super) struct Engine<'a, const D: usize> {
+    pub state: &'a mut State<D>,
+    pub store: Editor<'a, D>,
+}
+
+impl<const D: usize> Node<D> {
+    #[inline(always)]
+    pub(super) fn fork(&self) -> Option<NodeId> {
+        (self.is_split != 0).then(|| self.child(0))
+    }
+}
+
+/// The tight bounds of one corner of a cell.
+#[inline(always)]
+fn corner_of<const D: usize>(cell: Aabb<D>, corner: usize) -> Aabb<D> {
+    let middle = cell.closest_point(cell.center());
+    let is_high = |axis: usize| corner >> axis & 1 == 1;
+    Aabb {
+        min: per_axis(|i| if is_high(i) { middle[i] } else { cell.min[i] }),
+        max: per_axis(|i| if is_high(i) { cell.max[i] } else { middle[i] }),
+    }
+}
+
+impl<const D: usize> Engine<'_, D> {
+    #[inline(always)]
+    fn node(&self, id: NodeId) -> &Node<D> {
+        &self.store.nodes[id]
+    }
+
+    #[inline(always)]
+    fn parent_cell(&self, cell: NodeId) -> Option<NodeId> {
+        parent_of(self.store.nodes, cell).map(|place| self.node(place.node()).cell)
+    }
+
+    fn can_afford(&self, nodes: usize) -> bool {
+        self.state.skeleton as usize + nodes <= skeleton_budget(self.store.nodes.len(), self.store.ids.capacity())
+    }
+
+    #[inline(always)]
+    fn check_root(&self, bounds: Packed) -> Result<(), Error> {
+        let is_set = self.state.config.max_items_per_node > 0;
+        if is_set && Packed::from(self.state.loose_root).contains(bounds) { Ok(()) } else { Err(Error::OutsideRoot) }
+    }
+
+    pub fn insert(&mut self, item: &Entry<D>) -> Result<(), Error> {
+        self.check_root(storable(item.aabb)?)?;
+        self.store.admit(item.link)?;
+        if self.store.census.nodes.len() == 0 {
+            let root = self.store.allocate();
+            self.store.nodes[root].home = self.state.loose_root.into();
+        }
+        self.place(item);
+        Ok(())
+    }
+
+    pub fn remove(&mut self, id: u32) -> Option<Aabb<D>> {
+        let place = self.store.dismiss(id)?;
+        Some(self.detach(place).aabb)
+    }
+
+    #[inline(always)]
+    pub fn update(&mut self, id: u32, aabb: Aabb<D>) -> Result<(), Error> {
+        let bounds = storable(aabb)?;
+        let place = self.store.find(id)?;
+        let node = &mut self.store.nodes[place.node()];
+        if node.home.contains(bounds) {
+            node.boxes.set(place.lane(), aabb);
+            return Ok(());
+        }
+        self.relocate(place, aabb)
+    }
+
+    #[inline(never)]
+    fn relocate(&mut self, place: Place, aabb: Aabb<D>) -> Result<(), Error> {
+        self.check_root(aabb.into())?;
+        let item = Entry { aabb, ..self.detach(place) };
+        self.place(&item);
+        Ok(())
+    }
+
+    /// Puts an item in the deepest cell that holds it.
+    fn place(&mut self, item: &Entry<D>) {
+        let bounds = item.bounds();
+        let mut cell = NodeId::ROOT;
+        loop {
+            self.store.nodes[cell].population += 1;
+            let Some(child) = self.child_for(cell, bounds) else { break };
+            cell = child;
+        }
+        self.store.bag_push(cell, &Lane::item(*item));
+        while self.should_split(cell) {
+            let Some(crowded) = self.split(cell) else { break };
+            cell = crowded;
+        }
+    }
+
+    /// The child in the corner of a box's centre, if the box fits it. It is made if need be.
+    #[inline(always)]
+    fn child_for(&mut self, cell: NodeId, bounds: Packed) -> Option<NodeId> {
+        let fork_id = self.node(cell).fork()?;
+        let fork = self.node(fork_id);
+        let corner = fork.home.half_center().simd_lt(bounds.half_center()).to_bitmask() as usize % LANES;
+        if fork.children.has(corner) {
+            Some(fork.child(corner)).filter(|&child| self.node(child).home.contains(bounds))
+        } else {
+            self.new_child(cell, fork_id.lane(corner), bounds)
+        }
+    }
+
+    fn new_child(&mut self, cell: NodeId, place: Place, bounds: Packed) -> Option<NodeId> {
+        let tight = corner_of(self.node(place.node()).home.unpack(), place.lane());
+        let loose = self.state.config.loosen(tight, self.node(cell).home.unpack());
+        if !Packed::from(loose).contains(bounds) || !self.can_afford(1) {
+            return None;
+        }
+        self.state.skeleton += 1;
+        let child = self.store.attach(place, loose, None);
+        self.store.nodes[child].depth = self.node(cell).depth + 1;
+        Some(child)
+    }
+
+    #[inline(always)]
+    fn should_split(&self, cell: NodeId) -> bool {
+        let (node, config) = (self.node(cell), &self.state.config);
+        node.bag_len as usize > config.max_items_per_node
+            && node.fork().is_none()
+            && u32::from(node.depth) < config.max_depth
+            && self.can_afford(2)
+    }
+
+    /// Gives a cell a fork, and hands down the items that fit its children. Returns the child that got the last, which
+    /// is the one that can be over the limit in turn.
+    fn split(&mut self, cell: NodeId) -> Option<NodeId> {
+        let tight = match parent_of(self.store.nodes, cell) {
+            Some(place) => corner_of(self.node(place.node()).home.unpack(), place.lane()),
+            None => self.state.config.root,
+        };
+        let first = self.node(cell).lane(0);
+        self.store.bag_push(cell, &first);
+        self.store.take(cell.lane(0));
+        let fork = self.store.attach(cell.lane(0), self.node(cell).home.unpack(), Some(cell));
+        self.store.nodes[fork].home = tight.into();
+        self.store.nodes[cell].is_split = 1;
+        self.state.skeleton += 1;
+
+        // Going backward, whatever fills a hole has been looked at already.
+        let mut last_child = None;
+        for index in (0..=last_node(self.node(cell).bag_len)).rev() {
+            for lane in (0..LANES).rev() {
+                if index > last_node(self.node(cell).bag_len) {
+                    break;
+                }
+                let id = self.store.bag_node(cell, index);
+                if self.node(id).items.has(lane)
+                    && let Some(child) = self.child_for(cell, self.node(id).bounds_of(lane))
+                {
+                    let item = self.store.bag_remove(cell, id.lane(lane));
+                    self.store.bag_push(child, &item);
+                    self.store.nodes[child].population += 1;
+                    last_child = Some(child);
+                }
+            }
+        }
+        last_child
+    }
+
+    /// Takes an item out of its cell. A split cell merges at half of what split it, so that none flickers.
+    fn detach(&mut self, place: Place) -> Entry<D> {
+        let cell = self.node(place.node()).cell;
+        let item = self.store.bag_remove(cell, place).entry;
+        let (mut above, mut sparse) = (Some(cell), cell);
+        while let Some(cell) = above {
+            self.store.nodes[cell].population -= 1;
+            if self.node(cell).population as usize <= self.state.config.max_items_per_node / 2 {
+                sparse = cell;
+            }
+            above = self.parent_cell(cell);
+        }
+        if self.node(sparse).population as usize <= self.state.config.max_items_per_node / 2 {
+            self.merge(sparse);
+            if self.node(sparse).population == 0 && sparse != NodeId::ROOT {
+                self.release_cell(sparse);
+            }
+        }
+        item
+    }
+
+    /// Gathers all items below a cell into it, and frees the cells that they were in.
+    fn merge(&mut self, top: NodeId) {
+        let mut cell = top;
+        loop {
+            if let Some(fork) = self.node(cell).fork() {
+                if let Some(corner) = { self.node(fork).children }.next() {
+                    cell = self.node(fork).child(corner);
+                    continue;
+                }
+                self.store.bag_remove(cell, cell.lane(0));
+                self.store.release(fork);
+                self.store.nodes[cell].is_split = 0;
+                self.state.skeleton -= 1;
+            }
+            let Some(parent) = self.parent_cell(cell).filter(|_| cell != top) else { return };
+            while self.node(cell).bag_len > 0 {
+                let item = self.store.bag_remove(cell, self.store.bag_last(cell));
+                self.store.bag_push(top, &item);
+            }
+            self.release_cell(cell);
+            cell = parent;
+        }
+    }
+
+    fn release_cell(&mut self, cell: NodeId) {
+        self.store.take(self.node(cell).parent);
+        self.store.release(cell);
+        self.state.skeleton -= 1;
+    }
+}

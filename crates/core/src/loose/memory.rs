@@ -1,0 +1,98 @@
+//! Making and copying a [`LooseTree`] in each storage.
+
+use super::{BorrowedLooseTree, LooseConfig, LooseStore, LooseTree, State};
+use crate::Error;
+use crate::keyed::Load;
+use crate::storage::{Borrowed, Inline, Lender, OwnedStorage, Storage, clone_fields, total_bytes};
+use crate::store::Store;
+
+impl<const D: usize> State<D> {
+    const UNSET: Self = Self { config: LooseConfig::UNSET, loose_root: bytemuck::zeroed(), skeleton: 0 };
+}
+
+impl<const D: usize, const N: usize> LooseTree<D, Inline<N>> {
+    /// An empty tree.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidConfig`].
+    pub fn new(config: LooseConfig<D>) -> Result<Self, Error> {
+        let mut tree = Self::empty();
+        tree.reset(config)?;
+        Ok(tree)
+    }
+
+    /// A tree whose bits are all zero, for a static. Every box is outside its root until [`reset`](Self::reset).
+    #[inline(always)]
+    pub const fn empty() -> Self {
+        Self { state: State::UNSET, store: Store::ZEROED }
+    }
+}
+
+impl<'a, const D: usize> BorrowedLooseTree<'a, D> {
+    /// The bytes that [`new_in`](Self::new_in) needs for `capacity` items, at any alignment.
+    pub const fn bytes_for(capacity: usize) -> usize {
+        total_bytes(&[LooseStore::<D, Borrowed<'a>>::bytes_for(capacity)])
+    }
+
+    /// An empty tree in `memory`, whose contents do not matter.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BufferTooSmall`], or [`Error::InvalidConfig`] for bad settings or a capacity above
+    /// [`MAX_CAPACITY`](crate::MAX_CAPACITY).
+    pub fn new_in(memory: &'a mut [u8], capacity: usize, config: LooseConfig<D>) -> Result<Self, Error> {
+        if super::config_fault(&config).is_some() {
+            return Err(Error::InvalidConfig);
+        }
+        let store = Store::new(&mut Lender::new(memory, Self::bytes_for(capacity), capacity)?, capacity)?;
+        let mut tree = Self { state: State::UNSET, store };
+        tree.reset(config)?;
+        Ok(tree)
+    }
+}
+
+impl<const D: usize, S: Storage> LooseTree<D, S> {
+    /// All the memory that the tree uses, which depends on its capacity alone.
+    pub fn memory_bytes(&self) -> usize {
+        size_of::<Self>() + self.store.outside_bytes()
+    }
+
+    /// Becomes a copy of a tree of any storage and capacity, settings included, without allocating.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if its items do not fit.
+    pub fn copy_from(&mut self, other: &LooseTree<D, impl Storage>) -> Result<(), Error> {
+        if other.len() > self.capacity() {
+            return Err(Error::Full);
+        }
+        self.state = other.state;
+        let budget = super::engine::skeleton_budget(self.store.node_capacity(), self.capacity());
+        if other.state.skeleton as usize <= budget && other.store.nodes().len() <= self.store.node_capacity() {
+            self.store.copy_nodes_from(&other.store);
+        } else {
+            self.clear();
+            self.load(other.forest().entries(), |_, _, _| {});
+        }
+        Ok(())
+    }
+}
+
+/// `clone_from` is a plain copy that allocates nothing, for rollback.
+impl<const D: usize, S: OwnedStorage> Clone for LooseTree<D, S> {
+    clone_fields!(state, store);
+}
+
+#[cfg(feature = "alloc")]
+impl<const D: usize> crate::storage::Resize for LooseTree<D, crate::Heap> {
+    const UNALLOCATED: Self = Self { state: State::UNSET, store: Store::UNALLOCATED };
+
+    fn resize(&mut self, capacity: usize) -> Result<(), Error> {
+        let store = Store::new(&mut crate::storage::HeapSource, capacity.max(self.len()))?;
+        let mut resized = Self { state: State::UNSET, store };
+        resized.copy_from(self)?;
+        *self = resized;
+        Ok(())
+    }
+}

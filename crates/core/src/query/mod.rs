@@ -1,0 +1,183 @@
+//! Every query, written once for every structure.
+//!
+//! There are three traversals: `walk` for regions, `closest` for casts and nearest queries, and `pairs`.
+
+mod buffer;
+mod cast;
+mod closest;
+mod forest;
+mod frontier;
+mod matches;
+mod nearest;
+mod pairs;
+mod scan;
+mod view;
+mod walk;
+
+use core::ops::ControlFlow;
+
+use boxwood_geom::{Aabb, Cast, Region};
+
+pub use buffer::Buffer;
+pub use cast::Hit;
+pub(crate) use forest::Forest;
+pub(crate) use frontier::FRAMES;
+pub use matches::{Matches, Predicate};
+pub use nearest::Neighbor;
+pub use scan::{Iter, Nodes};
+pub(crate) use view::FromLink;
+pub use view::{ItemId, View, View2, View3};
+
+use crate::Layers;
+
+/// Keeps other crates from implementing [`Queries`].
+pub trait Sealed {}
+
+/// The queries of every tree, of the broad phase and of [`View`]. The trait is sealed.
+///
+/// Each returns what a linear scan of the present boxes would. None allocates, and they may nest and run on many
+/// threads at once. An invalid region or point matches nothing. Ties go to the lowest id.
+///
+/// ```
+/// use boxwood_core::{Aabb2, Bvh2, Ray2, Sphere2, prelude::*};
+///
+/// let mut tree = Bvh2::<16>::new();
+/// tree.insert(7, Aabb2::new([2.0, 0.0], [3.0, 1.0]))?;
+/// tree.insert(8, Aabb2::new([3.0, 0.0], [4.0, 1.0]))?;
+///
+/// assert!(tree.query(Sphere2::new([0.0, 0.0], 2.5)).eq([7]));
+/// assert_eq!(tree.cast(Ray2::new([9.0, 0.5], [-1.0, 0.0])).map(|hit| (hit.id, hit.t)), Some((8, 5.0)));
+/// assert_eq!(tree.nearest([3.0, 5.0]).map(|near| near.id), Some(7));
+/// tree.for_each_pair(|a, b| assert_eq!((a, b), (7, 8)));
+/// # Ok::<(), boxwood_core::Error>(())
+/// ```
+pub trait Queries<const D: usize>: Sealed {
+    /// What names an item.
+    type Id: ItemId;
+
+    /// A borrow for queries, with no capacity or storage in its type.
+    fn view(&self) -> View<'_, D, Self::Id>;
+
+    /// A view of the items that are in at least one of `layers`.
+    ///
+    /// On a view that is filtered already, it keeps the layers that both filters have.
+    #[inline]
+    fn only(&self, layers: Layers) -> View<'_, D, Self::Id> {
+        self.view().only(layers)
+    }
+
+    /// The items whose boxes the region [touches](Region::touches), in no useful order.
+    #[inline(always)]
+    fn query<R: Region<D>>(&self, region: R) -> Matches<'_, D, R, Self::Id> {
+        self.view().query(region)
+    }
+
+    /// The items whose boxes hold the point.
+    #[inline(always)]
+    fn query_point(&self, point: impl Into<[f32; D]>) -> Matches<'_, D, [f32; D], Self::Id> {
+        self.view().query_point(point)
+    }
+
+    /// The items whose boxes pass a test of your own.
+    ///
+    /// The test also sees the boxes around groups of items, so if it passes a box it must pass every larger one.
+    #[inline]
+    fn query_by<F: FnMut(Aabb<D>) -> bool>(&self, test: F) -> Matches<'_, D, Predicate<F>, Self::Id> {
+        self.view().query_by(test)
+    }
+
+    /// The first box that a ray or a sweep meets.
+    #[inline]
+    fn cast(&self, cast: impl Cast<D>) -> Option<Hit<Self::Id>> {
+        self.view().cast(cast)
+    }
+
+    /// The first box of an item that `keep` accepts. Use it to ignore the caster itself.
+    #[inline]
+    fn cast_filtered(&self, cast: impl Cast<D>, keep: impl FnMut(Self::Id) -> bool) -> Option<Hit<Self::Id>> {
+        self.view().cast_filtered(cast, keep)
+    }
+
+    /// The first exact shape. `exact` gets an item whose box is hit and the best `t` so far, and returns the shape's
+    /// `t`. It should report a hit that equals the best, so that ties go to the lowest id.
+    ///
+    /// A `t` that is NaN or outside the range is a miss. One that rounding put before the item's own box counts as
+    /// the box's.
+    #[inline]
+    fn cast_with(&self, cast: impl Cast<D>, exact: impl FnMut(Self::Id, f32) -> Option<f32>) -> Option<Hit<Self::Id>> {
+        self.view().cast_with(cast, exact)
+    }
+
+    /// The box that is nearest to a point.
+    #[inline]
+    fn nearest(&self, point: impl Into<[f32; D]>) -> Option<Neighbor<Self::Id>> {
+        self.view().nearest(point)
+    }
+
+    /// The nearest exact shape within `max_distance`, which is inclusive and not squared. The closure returns an
+    /// item's squared distance, or `None` to ignore it.
+    ///
+    /// A value that is NaN, negative or too far is a miss. One below that of the item's own box counts as the box's.
+    #[inline]
+    fn nearest_with(
+        &self,
+        point: impl Into<[f32; D]>,
+        max_distance: f32,
+        distance_sq: impl FnMut(Self::Id) -> Option<f32>,
+    ) -> Option<Neighbor<Self::Id>> {
+        self.view().nearest_with(point, max_distance, distance_sq)
+    }
+
+    /// As many of the nearest boxes within `max_distance` as fit in `buffer`, by distance and then by id.
+    #[inline]
+    fn k_nearest<'b>(
+        &self,
+        point: impl Into<[f32; D]>,
+        max_distance: f32,
+        buffer: &'b mut [Neighbor<Self::Id>],
+    ) -> &'b [Neighbor<Self::Id>] {
+        self.view().k_nearest(point, max_distance, buffer)
+    }
+
+    /// Calls `visit` once for every two items whose boxes overlap, with the lower id first.
+    #[inline]
+    fn for_each_pair(&self, visit: impl FnMut(Self::Id, Self::Id)) {
+        self.view().for_each_pair(visit);
+    }
+
+    /// [`for_each_pair`](Self::for_each_pair), until `visit` breaks.
+    #[inline]
+    fn try_for_each_pair<B>(&self, visit: impl FnMut(Self::Id, Self::Id) -> ControlFlow<B>) -> ControlFlow<B> {
+        self.view().try_for_each_pair(visit)
+    }
+
+    /// Calls `visit` once for each of our items and each of `other`'s whose boxes overlap.
+    ///
+    /// An item that is in both views pairs with itself, and two such items pair in both orders.
+    #[inline]
+    fn for_each_pair_with<Theirs: ItemId>(&self, other: View<'_, D, Theirs>, visit: impl FnMut(Self::Id, Theirs)) {
+        self.view().for_each_pair_with(other, visit);
+    }
+
+    /// [`for_each_pair_with`](Self::for_each_pair_with), until `visit` breaks.
+    #[inline]
+    fn try_for_each_pair_with<Theirs: ItemId, B>(
+        &self,
+        other: View<'_, D, Theirs>,
+        visit: impl FnMut(Self::Id, Theirs) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.view().try_for_each_pair_with(other, visit)
+    }
+
+    /// The exact union of the boxes, if there are any. It reads them all in a loose tree or under a filter.
+    #[inline]
+    fn bounds(&self) -> Option<Aabb<D>> {
+        self.view().bounds()
+    }
+
+    /// The box and depth of each node, for debug drawing. A root has depth 0.
+    #[inline]
+    fn nodes(&self) -> Nodes<'_, D> {
+        self.view().nodes()
+    }
+}

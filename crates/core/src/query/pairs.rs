@@ -1,0 +1,233 @@
+//! The traversal that finds overlapping items, within a tree or between two.
+//!
+//! Any two items of a tree part ways at one node. So a tree's pairs are found by taking each node in memory order,
+//! testing its lanes against each other, and following the lanes that overlap down in step. No pair is met twice.
+
+use core::ops::ControlFlow;
+
+use boxwood_geom::internal::{HAS_SIMD, LANES, Mask, Probe};
+
+use super::forest::Forest;
+use super::frontier::{Found, Frame, Frontier};
+use super::{ItemId, View};
+use crate::Layers;
+use crate::store::{Node, NodeId};
+
+/// Overlapping lanes of two nodes, as a matrix of bits with a byte for each lane of `left`.
+#[derive(Clone, Copy, Default)]
+struct Overlaps {
+    left: NodeId,
+    right: NodeId,
+    matrix: u64,
+}
+
+impl Overlaps {
+    /// The lanes of the first overlap.
+    #[inline(always)]
+    fn first(&self) -> (usize, usize) {
+        let bit = self.matrix.trailing_zeros() as usize;
+        (bit / LANES % LANES, bit % LANES)
+    }
+}
+
+impl Frame for Overlaps {
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.matrix == 0
+    }
+
+    #[inline(always)]
+    fn rest(self) -> Self {
+        Self { matrix: self.matrix & self.matrix.wrapping_sub(1), ..self }
+    }
+}
+
+/// The matrix that pairs one left lane with `lanes` on the right.
+#[inline(always)]
+fn row(left: usize, lanes: Mask) -> u64 {
+    u64::from(lanes.0) << (left * LANES)
+}
+
+/// The matrix that pairs `lanes` on the left with the first lane on the right.
+#[inline(always)]
+fn column(lanes: Mask) -> u64 {
+    // Each product lays copies of four bits seven apart, so that bit i of the i-th copy starts a byte.
+    let spread = |four: u8| u64::from((u32::from(four) * 0x0020_4081) & 0x0101_0101);
+    spread(lanes.0 & 15) | spread(lanes.0 >> 4) << 32
+}
+
+/// One side of a search.
+#[derive(Clone, Copy)]
+struct Side<'a, const D: usize> {
+    nodes: &'a [Node<D>],
+    filter: Option<Layers>,
+}
+
+impl<const D: usize> Side<'_, D> {
+    /// The lanes of a node that touch one lane of `other`.
+    #[inline(always)]
+    fn touching(&self, id: NodeId, other: &Node<D>, lane: usize) -> Mask {
+        let node = &self.nodes[id];
+        other.boxes.get(lane).select(&node.boxes, node.visible(self.filter))
+    }
+}
+
+struct Search<'a, const D: usize> {
+    left: Side<'a, D>,
+    right: Side<'a, D>,
+    /// Within a tree, the nodes whose lanes have yet to meet each other. Between two, the root until it has begun.
+    seeds: core::ops::Range<u32>,
+    is_within: bool,
+    frontier: Frontier<Overlaps>,
+    found: Found<Overlaps>,
+}
+
+/// New work is taken on while fewer frames than this wait: enough to hide a node's latency, and few enough that the
+/// nodes are still in the cache when their turn comes.
+const BACKLOG: usize = 4;
+
+impl<const D: usize> Search<'_, D> {
+    /// Finds the next batch of item pairs.
+    #[inline(never)]
+    fn refill(&mut self) {
+        let (left, right, is_within) = (self.left, self.right, self.is_within);
+        self.frontier.open(|frontier| {
+            self.found.refill(|| {
+                let seed = if frontier.len() < BACKLOG && frontier.has_room() { self.seeds.next() } else { None };
+                let overlaps = match seed {
+                    Some(seed) if is_within => among(left, NodeId(seed)),
+                    Some(_) => between_roots(left, right),
+                    None => descend(left, right, frontier.pop()?),
+                };
+                let both_items = column(left.nodes[overlaps.left].items) * u64::from(right.nodes[overlaps.right].items.0);
+                frontier.push(Overlaps { matrix: overlaps.matrix & !both_items, ..overlaps });
+                Some(Overlaps { matrix: overlaps.matrix & both_items, ..overlaps })
+            });
+        });
+    }
+}
+
+/// Tests each lane of a node against the later ones.
+#[inline(always)]
+fn among<const D: usize>(side: Side<'_, D>, id: NodeId) -> Overlaps {
+    let node = &side.nodes[id];
+    let mut later = node.visible(side.filter);
+    let mut matrix = 0;
+    while !later.rest().is_empty() {
+        let lane = later.first();
+        later = later.rest();
+        matrix |= row(lane, node.boxes.get(lane).select(&node.boxes, later));
+    }
+    Overlaps { left: id, right: id, matrix }
+}
+
+/// Tests some lanes of one node against some of another.
+#[inline(always)]
+fn across<const D: usize>(left: &Node<D>, left_lanes: Mask, right: &Node<D>, right_lanes: Mask) -> u64 {
+    left_lanes.fold(0, |matrix, lane| matrix | row(lane, left.boxes.get(lane).select(&right.boxes, right_lanes)))
+}
+
+#[cold]
+fn between_roots<const D: usize>(left: Side<'_, D>, right: Side<'_, D>) -> Overlaps {
+    let (a, b) = (&left.nodes[NodeId::ROOT], &right.nodes[NodeId::ROOT]);
+    let matrix = across(a, a.visible(left.filter), b, b.visible(right.filter));
+    Overlaps { left: NodeId::ROOT, right: NodeId::ROOT, matrix }
+}
+
+/// Opens whichever lanes of the first overlap are children.
+#[inline(always)]
+fn descend<const D: usize>(left: Side<'_, D>, right: Side<'_, D>, overlaps: Overlaps) -> Overlaps {
+    let (i, j) = overlaps.first();
+    let (a, b) = (&left.nodes[overlaps.left], &right.nodes[overlaps.right]);
+    let (under_a, under_b) = (a.child(i), b.child(j));
+    if !a.children.has(i) {
+        return Overlaps { right: under_b, matrix: row(i, right.touching(under_b, a, i)), ..overlaps };
+    }
+    let left_lanes = left.touching(under_a, b, j);
+    if !b.children.has(j) {
+        return Overlaps { left: under_a, matrix: column(left_lanes) << j, ..overlaps };
+    }
+    let right_lanes = if HAS_SIMD || !left_lanes.is_empty() { right.touching(under_b, a, i) } else { Mask::NONE };
+    let left_lanes = if right_lanes.is_empty() { Mask::NONE } else { left_lanes };
+    let matrix = across(&left.nodes[under_a], left_lanes, &right.nodes[under_b], right_lanes);
+    Overlaps { left: under_a, right: under_b, matrix }
+}
+
+/// Calls `visit` with the links of each pair within `left`, or between it and `right`.
+#[inline]
+fn search<const D: usize, B>(
+    left: Side<'_, D>,
+    right: Option<Side<'_, D>>,
+    max_height: usize,
+    visit: &mut impl FnMut(u32, u32) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let (is_within, right) = (right.is_none(), right.unwrap_or(left));
+    if left.nodes.is_empty() || right.nodes.is_empty() {
+        return ControlFlow::Continue(());
+    }
+    let seeds = 0..if is_within { left.nodes.len() as u32 } else { 1 };
+    let mut search = Search { left, right, seeds, is_within, frontier: Frontier::new(max_height), found: Found::new() };
+    loop {
+        search.refill();
+        while !search.found.is_empty() {
+            let next = search.found.peek();
+            search.found.advance();
+            let (i, j) = next.first();
+            visit(left.nodes[next.left].links[i], right.nodes[next.right].links[j])?;
+        }
+        if !search.found.was_full() {
+            return ControlFlow::Continue(());
+        }
+    }
+}
+
+impl<'a, const D: usize> Forest<'a, D> {
+    fn sides(&self) -> [Side<'a, D>; 2] {
+        self.trees.map(|nodes| Side { nodes, filter: self.filter })
+    }
+}
+
+impl<const D: usize, Id: ItemId> View<'_, D, Id> {
+    /// See [`Queries::for_each_pair`](crate::Queries::for_each_pair).
+    #[inline]
+    pub fn for_each_pair(self, mut visit: impl FnMut(Id, Id)) {
+        let _: ControlFlow<()> = self.try_for_each_pair(|a, b| {
+            visit(a, b);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// See [`Queries::try_for_each_pair`](crate::Queries::try_for_each_pair).
+    pub fn try_for_each_pair<B>(self, mut visit: impl FnMut(Id, Id) -> ControlFlow<B>) -> ControlFlow<B> {
+        let [first, second] = self.forest.sides();
+        let mut visit = |a: u32, b: u32| visit(self.id(a.min(b)), self.id(a.max(b)));
+        for (left, right) in [(first, None), (second, None), (first, Some(second))] {
+            search(left, right, self.forest.max_height(), &mut visit)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// See [`Queries::for_each_pair_with`](crate::Queries::for_each_pair_with).
+    #[inline]
+    pub fn for_each_pair_with<Theirs: ItemId>(self, other: View<'_, D, Theirs>, mut visit: impl FnMut(Id, Theirs)) {
+        let _: ControlFlow<()> = self.try_for_each_pair_with(other, |ours, theirs| {
+            visit(ours, theirs);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// See [`Queries::try_for_each_pair_with`](crate::Queries::try_for_each_pair_with).
+    pub fn try_for_each_pair_with<Theirs: ItemId, B>(
+        self,
+        other: View<'_, D, Theirs>,
+        mut visit: impl FnMut(Id, Theirs) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let max_height = self.forest.max_height().max(other.forest.max_height());
+        for ours in self.forest.sides() {
+            for theirs in other.forest.sides() {
+                search(ours, Some(theirs), max_height, &mut |a, b| visit(self.id(a), other.id(b)))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,147 @@
+//! Where a structure's memory lives.
+//!
+//! A structure is a few [`Column`]s, each sized from the capacity. Its algorithms see them as plain slices, so one
+//! compiled copy serves every capacity and every storage. Memory of all zero bits is always an empty structure.
+
+mod borrowed;
+#[cfg(feature = "alloc")]
+mod heap;
+mod inline;
+
+use core::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+
+pub use borrowed::Borrowed;
+pub(crate) use borrowed::Lender;
+#[cfg(feature = "alloc")]
+pub use heap::{Heap, Resize};
+#[cfg(feature = "alloc")]
+pub(crate) use heap::HeapSource;
+pub use inline::Inline;
+
+use crate::Error;
+
+/// The most items that any structure holds, and the most pairs: 2^26.
+pub const MAX_CAPACITY: usize = 1 << 26;
+
+/// Where a structure keeps its memory: [`Inline`], [`Borrowed`] or, with the `alloc` feature, `Heap`. It is sealed.
+pub trait Storage: Memory {}
+
+/// Storage that the structure owns, so that it can be cloned and can hold payloads. It is sealed.
+pub trait OwnedStorage: Storage + OwnedMemory {}
+
+/// The hidden half of [`Storage`].
+pub trait Memory {
+    /// As many `T` as fit in one `Each` for every item of capacity, and one `Extra`.
+    ///
+    /// Sizes are given as types because an array's length cannot be computed from a generic `N`.
+    type Array<T: Pod, Each: Pod, Extra: Pod>: AsRef<[T]> + AsMut<[T]>;
+    /// Whether the arrays are part of the structure's own bytes.
+    const IS_INLINE: bool = false;
+}
+
+/// The hidden half of [`OwnedStorage`].
+pub trait OwnedMemory: Memory {
+    /// One `T` for every item of capacity.
+    type Values<T>: AsRef<[T]> + AsMut<[T]>;
+
+    /// `Clone::clone` for arrays.
+    fn clone_array<T: Pod, A: Pod, B: Pod>(array: &Self::Array<T, A, B>) -> Self::Array<T, A, B>;
+    /// `Clone::clone_from` for arrays.
+    fn copy_array<T: Pod, A: Pod, B: Pod>(to: &mut Self::Array<T, A, B>, from: &Self::Array<T, A, B>);
+    /// `Clone::clone` for values.
+    fn clone_values<T: Clone>(values: &Self::Values<T>) -> Self::Values<T>;
+    /// `Clone::clone_from` for values.
+    fn copy_values<T: Clone>(to: &mut Self::Values<T>, from: &Self::Values<T>);
+}
+
+/// Hands out zeroed columns of a storage whose capacity is chosen at run time.
+pub(crate) trait Source<S: Storage> {
+    fn column<T: Pod, A: Pod, B: Pod>(&mut self, capacity: usize) -> Result<Column<S, T, A, B>, Error>;
+}
+
+/// A slice of `T` in storage `S`, sized as [`Memory::Array`] says.
+pub(crate) struct Column<S: Storage, T: Pod, Each: Pod = T, Extra: Pod = ()>(S::Array<T, Each, Extra>);
+
+impl<S: Storage, T: Pod, Each: Pod, Extra: Pod> Column<S, T, Each, Extra> {
+    /// The length for a capacity.
+    const fn len_for(capacity: usize) -> usize {
+        capacity.saturating_mul(size_of::<Each>()).saturating_add(size_of::<Extra>()) / size_of::<T>()
+    }
+
+    /// The most bytes that it takes from lent memory.
+    pub const fn bytes_for(capacity: usize) -> u64 {
+        (Self::len_for(capacity) as u64).saturating_mul(size_of::<T>() as u64).saturating_add(align_of::<T>() as u64)
+    }
+
+    /// The bytes that it uses outside the structure's own.
+    pub fn outside_bytes(&self) -> usize {
+        if S::IS_INLINE { 0 } else { size_of_val::<[T]>(self) }
+    }
+}
+
+/// Adds sizes in bytes, stopping at `usize::MAX`, which no memory can satisfy.
+pub(crate) const fn total_bytes(parts: &[u64]) -> usize {
+    let (mut total, mut i) = (0u64, 0);
+    while i < parts.len() {
+        total = total.saturating_add(parts[i]);
+        i += 1;
+    }
+    if total > usize::MAX as u64 { usize::MAX } else { total as usize }
+}
+
+impl<S: Storage, T: Pod, Each: Pod, Extra: Pod> Deref for Column<S, T, Each, Extra> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        self.0.as_ref()
+    }
+}
+
+impl<S: Storage, T: Pod, Each: Pod, Extra: Pod> DerefMut for Column<S, T, Each, Extra> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        self.0.as_mut()
+    }
+}
+
+impl<S: OwnedStorage, T: Pod, Each: Pod, Extra: Pod> Clone for Column<S, T, Each, Extra> {
+    fn clone(&self) -> Self {
+        Self(S::clone_array(&self.0))
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        S::copy_array(&mut self.0, &source.0);
+    }
+}
+
+/// The body of a `Clone` whose `clone_from` works field by field. The derived one builds a whole new value, which
+/// would allocate, or pass a tree through the stack.
+macro_rules! clone_fields {
+    ($($field:ident),+) => {
+        fn clone(&self) -> Self {
+            Self { $($field: self.$field.clone()),+ }
+        }
+
+        fn clone_from(&mut self, source: &Self) {
+            $(self.$field.clone_from(&source.$field);)+
+        }
+    };
+}
+pub(crate) use clone_fields;
+
+/// Declares `Pod` for `repr(C)` structs of plain numbers. The sizes that follow show that they have no padding.
+macro_rules! plain_data {
+    ($name:ident $(<$d:ident>)?, $($instance:ty = $bytes:expr),+) => {
+        $(const _: () = assert!(size_of::<$instance>() == $bytes);)+
+        // SAFETY: every bit pattern of every field is a value, and the sizes asserted above leave no room for padding.
+        #[allow(unsafe_code)]
+        unsafe impl$(<const $d: usize>)? bytemuck::Zeroable for $name$(<$d>)? {}
+        // SAFETY: as above.
+        #[allow(unsafe_code)]
+        unsafe impl$(<const $d: usize>)? bytemuck::Pod for $name$(<$d>)? {}
+    };
+}
+pub(crate) use plain_data;

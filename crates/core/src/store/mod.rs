@@ -1,0 +1,226 @@
+//! The nodes of a tree and the table of its ids, kept in step. Trees differ only in where they put an item.
+
+mod ids;
+mod node;
+mod pool;
+mod validate;
+
+use boxwood_geom::Aabb;
+use boxwood_geom::internal::{Packed, assert_dimension};
+use bytemuck::Pod;
+
+pub(crate) use ids::{IdReader, IdTable, Ids};
+pub use node::Entry;
+pub(crate) use node::{Lane, Node, NodeId, Place, bounds_of, depth_of, parent_of};
+pub(crate) use pool::Pool;
+
+use crate::storage::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, total_bytes};
+use crate::{Error, Layers};
+
+/// Refuses a box that no tree can store.
+#[inline(always)]
+pub(crate) fn storable<const D: usize>(aabb: Aabb<D>) -> Result<Packed, Error> {
+    Some(Packed::from(aabb)).filter(|bounds| bounds.is_storable()).ok_or(Error::InvalidBounds)
+}
+
+/// Nodes and ids, with `Share` bytes of nodes for each item of capacity and `Extra` more.
+pub(crate) struct Store<const D: usize, S: Storage, Share: Pod, Extra: Pod> {
+    census: Census,
+    ids: IdTable<S>,
+    nodes: Column<S, Node<D>, Share, Extra>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Census {
+    pub nodes: Pool,
+    pub items: u32,
+}
+
+impl Census {
+    pub const EMPTY: Self = Self { nodes: Pool::EMPTY, items: 0 };
+}
+
+impl<const D: usize, const N: usize, Share: Pod, Extra: Pod> Store<D, Inline<N>, Share, Extra> {
+    pub const ZEROED: Self = {
+        assert_dimension::<D>();
+        Self { census: Census::EMPTY, ids: IdTable::ZEROED, nodes: Column::ZEROED }
+    };
+}
+
+#[cfg(feature = "alloc")]
+impl<const D: usize, Share: Pod, Extra: Pod> Store<D, crate::Heap, Share, Extra> {
+    pub const UNALLOCATED: Self = {
+        assert_dimension::<D>();
+        Self { census: Census::EMPTY, ids: IdTable::UNALLOCATED, nodes: Column::UNALLOCATED }
+    };
+}
+
+impl<const D: usize, S: OwnedStorage, Share: Pod, Extra: Pod> Clone for Store<D, S, Share, Extra> {
+    clone_fields!(census, ids, nodes);
+}
+
+impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Store<D, S, Share, Extra> {
+    pub fn new(source: &mut impl Source<S>, capacity: usize) -> Result<Self, Error> {
+        assert_dimension::<D>();
+        Ok(Self { census: Census::EMPTY, nodes: source.column(capacity)?, ids: IdTable::new(source, capacity)? })
+    }
+
+    pub const fn bytes_for(capacity: usize) -> u64 {
+        total_bytes(&[Column::<S, Node<D>, Share, Extra>::bytes_for(capacity), IdTable::<S>::bytes_for(capacity)]) as u64
+    }
+
+    pub fn outside_bytes(&self) -> usize {
+        self.nodes.outside_bytes() + self.ids.outside_bytes()
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.census.items as usize
+    }
+
+    #[inline(always)]
+    pub fn capacity(&self) -> usize {
+        self.ids.capacity()
+    }
+
+    /// How many nodes there is memory for.
+    pub fn node_capacity(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Every node that has been in use since the last clearing or build. If there is any, the first is the root.
+    #[inline(always)]
+    pub fn nodes(&self) -> &[Node<D>] {
+        &self.nodes[..self.census.nodes.end()]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, id: u32) -> Option<Entry<D>> {
+        let place = Place(self.ids.get(id)?);
+        Some(self.nodes[place.node()].entry(place.lane()))
+    }
+
+    #[inline(always)]
+    pub fn edit(&mut self) -> Editor<'_, D> {
+        Editor { census: &mut self.census, ids: self.ids.edit(), nodes: &mut self.nodes }
+    }
+
+    /// Takes over another store's nodes as they are. They must fit.
+    pub fn copy_nodes_from(&mut self, other: &Store<D, impl Storage, Share, Extra>) {
+        self.census = other.census;
+        self.nodes[..other.nodes().len()].copy_from_slice(other.nodes());
+        let mut editor = self.edit();
+        editor.ids.clear();
+        editor.index_items();
+    }
+}
+
+/// A [`Store`] of any storage, open for changes.
+pub(crate) struct Editor<'a, const D: usize> {
+    pub census: &'a mut Census,
+    pub ids: Ids<'a>,
+    pub nodes: &'a mut [Node<D>],
+}
+
+impl<const D: usize> Editor<'_, D> {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.census.items as usize
+    }
+
+    #[inline(always)]
+    pub fn find(&self, id: u32) -> Result<Place, Error> {
+        self.ids.get(id).map(Place).ok_or(Error::UnknownId)
+    }
+
+    /// Counts in a new item, if its id is free and there is room.
+    #[inline(always)]
+    pub fn admit(&mut self, id: u32) -> Result<(), Error> {
+        if self.ids.get(id).is_some() {
+            return Err(Error::DuplicateId);
+        }
+        if self.len() == self.ids.capacity() {
+            return Err(Error::Full);
+        }
+        self.census.items += 1;
+        Ok(())
+    }
+
+    /// Counts out an item, and returns the lane that it has still to be taken from.
+    #[inline(always)]
+    pub fn dismiss(&mut self, id: u32) -> Option<Place> {
+        let place = self.find(id).ok()?;
+        self.ids.remove(id);
+        self.census.items -= 1;
+        Some(place)
+    }
+
+    pub fn clear(&mut self) {
+        *self.census = Census::EMPTY;
+        self.ids.clear();
+    }
+
+    /// A node with no lanes. Each tree's invariants see to it that one is left.
+    pub fn allocate(&mut self) -> NodeId {
+        let index = self.census.nodes.acquire(|index| self.nodes[index].parent.0);
+        self.nodes[index] = Node::EMPTY;
+        NodeId(index as u32)
+    }
+
+    /// Frees a node, whose lanes must have been moved elsewhere or copied.
+    pub fn release(&mut self, id: NodeId) {
+        let node = &mut self.nodes[id];
+        (node.items, node.children) = Default::default();
+        node.layers.fill(Layers::NONE);
+        node.parent = Place(self.census.nodes.release(id.index()));
+    }
+
+    /// Fills a lane, and tells the item's id or the child where it now is.
+    #[inline]
+    pub fn put_at(&mut self, place: Place, lane: &Lane<D>) {
+        self.nodes[place.node()].write(place.lane(), lane);
+        match lane.child() {
+            Some(child) => self.nodes[child].parent = place,
+            None => self.ids.set(lane.entry.link, place.0),
+        }
+    }
+
+    /// Fills the first unused lane of a node that has one.
+    pub fn put(&mut self, id: NodeId, lane: &Lane<D>) {
+        self.put_at(id.lane(self.nodes[id].free().first()), lane);
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, place: Place) -> Lane<D> {
+        self.nodes[place.node()].take(place.lane())
+    }
+
+    /// Adds `layers` to the lanes that lead to a node.
+    #[inline]
+    pub fn spread_layers(&mut self, mut id: NodeId, layers: Layers) {
+        while let Some(place) = parent_of(self.nodes, id) {
+            let above = &mut self.nodes[place.node()].layers[place.lane()];
+            if above.contains(layers) {
+                break;
+            }
+            *above |= layers;
+            id = place.node();
+        }
+    }
+
+    pub fn set_layers(&mut self, id: u32, layers: Layers) -> Result<(), Error> {
+        let place = self.find(id)?;
+        self.nodes[place.node()].layers[place.lane()] = layers;
+        self.spread_layers(place.node(), layers);
+        Ok(())
+    }
+
+    /// Enters every item in the id table, after the nodes were written without it.
+    pub fn index_items(&mut self) {
+        for (id, node) in (0..).map(NodeId).zip(&self.nodes[..self.census.nodes.end()]) {
+            for lane in node.items {
+                self.ids.set(node.links[lane], id.lane(lane).0);
+            }
+        }
+    }
+}
