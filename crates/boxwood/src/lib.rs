@@ -1,2 +1,51 @@
-//! Boxwood.
+//! Collision and spatial queries that are fast, exact and the same on every target.
+//!
+//! | Structure | Keyed by | For |
+//! |---|---|---|
+//! | [`Bvh2`], [`Bvh3`] | your `u32` ids | the default: unbounded, static or moving |
+//! | [`LooseQuadtree`], [`LooseOctree`] | your `u32` ids | a bounded world, with the cheapest moves |
+//! | [`DynamicAabbTree2`], [`DynamicAabbTree3`] | [`Proxy`] handles | fat boxes with payloads, as in Box2D |
+//! | [`BroadPhase2`], [`BroadPhase3`] | your `u32` ids | the pairs that began and ended in each step |
+//!
+//! They store [`Aabb`]s, grow as needed, and all answer the same [`Queries`]: what a [`Region`] touches, what a
+//! [`Ray`] or a [`Sweep`] hits first, what is nearest, and which items overlap. [`fixed`] has the same structures in
+//! memory that is set in advance.
+//!
+//! ```
+//! use boxwood::{Aabb3, Bvh3, Ray3, Sphere3, prelude::*};
+//!
+//! let mut tree = Bvh3::new();
+//! tree.insert(7, Aabb3::new([4.0, -1.0, -1.0], [5.0, 1.0, 1.0]))?;
+//!
+//! assert!(tree.query(Sphere3::new([0.0; 3], 4.0)).eq([7]));
+//! let hit = tree.cast(Ray3::new([0.0; 3], [1.0, 0.0, 0.0]));
+//! assert_eq!(hit.map(|hit| (hit.id, hit.t)), Some((7, 4.0)));
+//! # Ok::<(), boxwood::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! None is on by default, and none changes a result.
+//!
+//! - `serde`: saving and loading of the geometry, the shapes and every structure.
+//! - `uom`: the `units` module, with shapes in lengths and areas that carry their unit.
+//! - `arbitrary`: geometry and shapes for your own fuzz targets.
+//! - `defmt`: logging of small values and errors.
+
+mod broad_phase;
+mod bvh;
+mod dynamic;
+mod error;
+mod forward;
+mod growth;
+mod loose;
+
+pub use boxwood_core as fixed;
+// The names that follow take the place of the core's.
 pub use boxwood_core::*;
+
+pub use broad_phase::{BroadPhase, BroadPhase2, BroadPhase3};
+pub use bvh::{Bvh, Bvh2, Bvh3};
+pub use dynamic::{DynamicAabbTree, DynamicAabbTree2, DynamicAabbTree3};
+pub use error::{Error, Refused};
+pub use loose::{LooseOctree, LooseQuadtree, LooseTree};

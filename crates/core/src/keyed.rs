@@ -119,7 +119,10 @@ macro_rules! keyed_methods {
         /// # Errors
         ///
         /// The items that [`insert_in`](Self::insert_in) would have refused, given them in order. The rest are in.
-        pub fn rebuild(&mut self, items: impl IntoIterator<Item = impl $crate::Item<D>>) -> Result<(), $crate::Skipped> {
+        pub fn rebuild(
+            &mut self,
+            items: impl IntoIterator<Item = impl $crate::Item<D>>,
+        ) -> Result<(), $crate::Skipped> {
             use $crate::keyed::Load;
             let mut items = items.into_iter().map(|item| item.to_entry());
             let mut outcome = Ok(());
@@ -212,6 +215,13 @@ macro_rules! collection_traits {
 
             fn into_iter(self) -> Self::IntoIter {
                 self.iter()
+            }
+        }
+
+        /// Lets the growing structures' `copy_from` take this one.
+        impl<$($generics)*> AsRef<Self> for $structure {
+            fn as_ref(&self) -> &Self {
+                self
             }
         }
 

@@ -15,6 +15,8 @@ pub enum Fault {
     Number { field: &'static str, value: f32, must_be: &'static str },
     /// A box has its corners the wrong way round.
     Inverted { axis: usize, min: f32, max: f32 },
+    /// One coordinate of a box is beyond the `limit` of a loose root.
+    Outside { field: &'static str, axis: usize, value: f32, limit: f32 },
     /// A ray's range ends before it starts.
     Range { t_min: f32, t_max: f32 },
 }
@@ -48,6 +50,20 @@ impl Fault {
         })
     }
 
+    /// The first face of the box that is outside `root`.
+    pub fn outside<const D: usize>(aabb: Aabb<D>, root: Aabb<D>) -> Option<Self> {
+        (0..D).find_map(|axis| {
+            let face = |field, value: [f32; D], limit: [f32; D]| Self::Outside {
+                field,
+                axis,
+                value: value[axis],
+                limit: limit[axis],
+            };
+            let below = (aabb.min[axis] < root.min[axis]).then(|| face("min", aabb.min, root.min));
+            below.or((aabb.max[axis] > root.max[axis]).then(|| face("max", aabb.max, root.max)))
+        })
+    }
+
     /// Why no tree can store the box.
     pub fn in_item<const D: usize>(aabb: Aabb<D>) -> Option<Self> {
         Self::non_finite_in("min", &aabb.min).or(Self::non_finite_in("max", &aabb.max)).or(Self::in_query(aabb))
@@ -61,6 +77,9 @@ impl fmt::Display for Fault {
             Self::Coordinate { field, axis, value } => write!(f, "{field}.{} ({value}) is not finite", AXES[axis]),
             Self::Number { field, value, must_be } => write!(f, "{field} ({value}) must be {must_be}"),
             Self::Inverted { axis, min, max } => write!(f, "max.{0} ({max}) is below min.{0} ({min})", AXES[axis]),
+            Self::Outside { field, axis, value, limit } => {
+                write!(f, "{field}.{} ({value}) is outside the loose root, which ends at {limit}", AXES[axis])
+            }
             Self::Range { t_min, t_max } => write!(f, "t_max ({t_max}) is below t_min ({t_min})"),
         }
     }

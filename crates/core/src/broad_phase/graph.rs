@@ -62,8 +62,12 @@ impl<const PAIRS: usize> Pairing<Inline<PAIRS>> {
 
 #[cfg(feature = "alloc")]
 impl Pairing<crate::Heap> {
-    pub const UNALLOCATED: Self =
-        Self { tally: Tally::EMPTY, edges: Column::UNALLOCATED, began: Column::UNALLOCATED, ended: Column::UNALLOCATED };
+    pub const UNALLOCATED: Self = Self {
+        tally: Tally::EMPTY,
+        edges: Column::UNALLOCATED,
+        began: Column::UNALLOCATED,
+        ended: Column::UNALLOCATED,
+    };
 }
 
 impl<P: OwnedStorage> Clone for Pairing<P> {

@@ -103,7 +103,10 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     /// # Errors
     ///
     /// The bodies that [`update`](Self::update) would have refused. The rest have moved.
-    pub fn update_many(&mut self, bodies: impl IntoIterator<Item = impl Borrow<(u32, Aabb<D>)>>) -> Result<(), Skipped> {
+    pub fn update_many(
+        &mut self,
+        bodies: impl IntoIterator<Item = impl Borrow<(u32, Aabb<D>)>>,
+    ) -> Result<(), Skipped> {
         update_many(self, bodies)
     }
 

@@ -63,8 +63,13 @@ pub(super) struct Records<const D: usize, S: Storage> {
 }
 
 impl<const D: usize, const N: usize> Records<D, Inline<N>> {
-    pub const ZEROED: Self =
-        Self { pool: Pool::EMPTY, changed_len: 0, slots: IdTable::ZEROED, all: Column::ZEROED, changed: Column::ZEROED };
+    pub const ZEROED: Self = Self {
+        pool: Pool::EMPTY,
+        changed_len: 0,
+        slots: IdTable::ZEROED,
+        all: Column::ZEROED,
+        changed: Column::ZEROED,
+    };
 }
 
 #[cfg(feature = "alloc")]
@@ -170,6 +175,9 @@ impl<const D: usize, S: Storage> Records<D, S> {
         let changed = ..other.changed_len as usize;
         self.changed[changed].copy_from_slice(&other.changed[changed]);
         let mut slots = self.slots.edit();
-        (0..).zip(other.used()).filter(|(_, record)| record.is_live()).for_each(|(slot, record)| slots.set(record.id, slot));
+        (0..)
+            .zip(other.used())
+            .filter(|(_, record)| record.is_live())
+            .for_each(|(slot, record)| slots.set(record.id, slot));
     }
 }

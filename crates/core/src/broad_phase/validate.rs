@@ -34,7 +34,8 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
         ensure(self.records.pool.is_consistent(link_in), "every other record is on the free list")?;
 
         let listed = &self.records.changed[..self.records.changed_len as usize];
-        let are_marked = listed.iter().all(|&slot| records.get(slot as usize).is_some_and(|record| record.is_changed()));
+        let are_marked =
+            listed.iter().all(|&slot| records.get(slot as usize).is_some_and(|record| record.is_changed()));
         let marked = records.iter().filter(|record| record.is_changed()).count();
         ensure(are_marked && marked == listed.len(), "just the marked bodies are listed as changed")
     }

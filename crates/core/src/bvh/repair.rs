@@ -131,7 +131,9 @@ impl<const D: usize> Engine<'_, D> {
     ) -> Lane<D> {
         self.begin_rewrite(id);
         for index in 0..LANES {
-            let Some(group) = order.first().and_then(|_| order.split_off(..usize::from(*groups.next()?))) else { break };
+            let Some(group) = order.first().and_then(|_| order.split_off(..usize::from(*groups.next()?))) else {
+                break;
+            };
             let lane = if let [piece] = group {
                 pieces[piece.link as usize]
             } else {

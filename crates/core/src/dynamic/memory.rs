@@ -55,7 +55,10 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
 
     /// One past the last slot in use.
     fn slots_needed(&self) -> usize {
-        self.generations[..self.pool.end()].iter().rposition(|&generation| is_live(generation)).map_or(0, |last| last + 1)
+        self.generations[..self.pool.end()]
+            .iter()
+            .rposition(|&generation| is_live(generation))
+            .map_or(0, |last| last + 1)
     }
 
     /// Copies all but the slots, which must be in place already.

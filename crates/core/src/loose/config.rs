@@ -29,7 +29,8 @@ pub type LooseConfig3 = LooseConfig<3>;
 
 impl<const D: usize> LooseConfig<D> {
     /// What a tree has before its first `reset`.
-    pub(super) const UNSET: Self = Self { root: bytemuck::zeroed(), max_depth: 0, max_items_per_node: 0, looseness: 0.0 };
+    pub(super) const UNSET: Self =
+        Self { root: bytemuck::zeroed(), max_depth: 0, max_items_per_node: 0, looseness: 0.0 };
 
     /// The settings for a world within `root`, which must be finite and of positive size on every axis. They start with
     /// a depth of 8, 8 items a cell and a looseness of 1.5.

@@ -80,7 +80,12 @@ impl<F: Frame> Open<'_, F> {
             return None;
         }
         let oldest = self.has_room();
-        let slot = &mut self.ring[if oldest { head } else { core::hint::cold_path(); head.wrapping_add(len - 1) } % FRAMES];
+        let slot = &mut self.ring[if oldest {
+            head
+        } else {
+            core::hint::cold_path();
+            head.wrapping_add(len - 1)
+        } % FRAMES];
         let frame = *slot;
         *slot = frame.rest();
         let spent = usize::from(slot.is_empty());

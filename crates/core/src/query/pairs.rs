@@ -99,7 +99,8 @@ impl<const D: usize> Search<'_, D> {
                     Some(_) => between_roots(left, right),
                     None => descend(left, right, frontier.pop()?),
                 };
-                let both_items = column(left.nodes[overlaps.left].items) * u64::from(right.nodes[overlaps.right].items.0);
+                let both_items =
+                    column(left.nodes[overlaps.left].items) * u64::from(right.nodes[overlaps.right].items.0);
                 frontier.push(Overlaps { matrix: overlaps.matrix & !both_items, ..overlaps });
                 Some(Overlaps { matrix: overlaps.matrix & both_items, ..overlaps })
             });

@@ -15,9 +15,9 @@ use bytemuck::Pod;
 pub use borrowed::Borrowed;
 pub(crate) use borrowed::Lender;
 #[cfg(feature = "alloc")]
-pub use heap::{Heap, Resize};
-#[cfg(feature = "alloc")]
 pub(crate) use heap::HeapSource;
+#[cfg(feature = "alloc")]
+pub use heap::{Heap, Resize};
 pub use inline::Inline;
 
 use crate::Error;

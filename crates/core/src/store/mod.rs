@@ -66,7 +66,8 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Store<D, S, Share, Extr
     }
 
     pub const fn bytes_for(capacity: usize) -> u64 {
-        total_bytes(&[Column::<S, Node<D>, Share, Extra>::bytes_for(capacity), IdTable::<S>::bytes_for(capacity)]) as u64
+        total_bytes(&[Column::<S, Node<D>, Share, Extra>::bytes_for(capacity), IdTable::<S>::bytes_for(capacity)])
+            as u64
     }
 
     pub fn outside_bytes(&self) -> usize {

@@ -63,7 +63,10 @@ fn split_binned<const D: usize>(items: &mut [Entry<D>]) -> usize {
     let scale = f32x4::splat(BINS as f32) / (centers.max - centers.min);
     // On an axis without spread the product is NaN, which lands in the last bin.
     let bins_of = |bounds: Packed| {
-        ((bounds.half_center() - centers.min) * scale).lesser(f32x4::splat(BINS as f32 - 1.0)).fast_trunc_int().to_array()
+        ((bounds.half_center() - centers.min) * scale)
+            .lesser(f32x4::splat(BINS as f32 - 1.0))
+            .fast_trunc_int()
+            .to_array()
     };
     let mut bins = [[Bin::EMPTY; BINS]; D];
     for bounds in items.iter().map(Entry::bounds) {

@@ -1,0 +1,113 @@
+//! The growing BVH.
+
+use boxwood_core::internal::{Fault, Resize};
+
+use crate::error::Subject;
+use crate::fixed::{self, Heap, Storage};
+use crate::forward::{common_methods, common_traits, id_methods, tree_methods};
+use crate::{Aabb, Error, Layers, Queries, growth};
+
+/// A tree of boxes that may be anywhere and may move, keyed by any `u32` ids. It is the one to choose first.
+///
+/// Its queries are those of [`Queries`]. It is a [`fixed::Bvh`] that grows.
+///
+/// ```
+/// use boxwood::{Aabb3, Bvh3, prelude::*};
+///
+/// let mut tree = Bvh3::new();
+/// tree.rebuild((0..100).map(|i| (i, Aabb3::from_center_half_size([i as f32, 0.0, 0.0], [0.25; 3]))))?;
+/// tree.update(7, Aabb3::new([0.0, 5.0, 0.0], [1.0, 6.0, 1.0]))?;
+/// assert_eq!(tree.nearest([0.0, 9.0, 0.0]).map(|near| near.id), Some(7));
+/// # Ok::<(), boxwood::Error>(())
+/// ```
+pub struct Bvh<const D: usize> {
+    pub(crate) inner: fixed::Bvh<D, Heap>,
+}
+
+/// A 2D [`Bvh`].
+pub type Bvh2 = Bvh<2>;
+/// A 3D [`Bvh`].
+pub type Bvh3 = Bvh<3>;
+
+impl<const D: usize> Bvh<D> {
+    /// An empty tree, which has not allocated.
+    pub const fn new() -> Self {
+        Self { inner: Resize::UNALLOCATED }
+    }
+
+    /// An empty tree with room for `capacity` items.
+    ///
+    /// # Errors
+    ///
+    /// As for [`reserve`](Self::reserve).
+    pub fn with_capacity(capacity: usize) -> Result<Self, Error> {
+        let mut tree = Self::new();
+        growth::allocate(&mut tree.inner, capacity)?;
+        Ok(tree)
+    }
+
+    tree_methods!();
+    id_methods!();
+    common_methods!(u32, fixed::Bvh<D, Heap>);
+
+    /// Builds the best tree that it can for the present items, by the surface area heuristic.
+    ///
+    /// It takes several times as long as [`rebuild`](Self::rebuild), and suits a level that has just been loaded.
+    pub fn optimize(&mut self) {
+        self.inner.optimize();
+    }
+
+    /// Lets items move `margin` farther before they are placed anew: moves get cheaper, and queries dearer. It is 0 at
+    /// first, and never changes which items a query finds.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidConfig`](fixed::Error::InvalidConfig) unless it is finite and at least 0.
+    pub fn set_margin(&mut self, margin: f32) -> Result<(), Error> {
+        self.inner.set_margin(margin).map_err(|_| Error::for_margin(margin))
+    }
+
+    /// What [`set_margin`](Self::set_margin) set.
+    pub fn margin(&self) -> f32 {
+        self.inner.margin()
+    }
+
+    /// Subtracts `origin` from every box, for worlds that keep their origin near the player.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidBounds`](fixed::Error::InvalidBounds) if `origin` is not finite or a box would overflow. No box moves
+    /// then.
+    pub fn shift_origin(&mut self, origin: impl Into<[f32; D]>) -> Result<(), Error> {
+        let origin = origin.into();
+        self.inner.shift_origin(origin).map_err(|kind| {
+            let shifted = self.iter().map(|(id, aabb)| (id, aabb.translated(origin.map(|x| -x))));
+            match (Fault::non_finite_in("origin", &origin), { shifted }.find(|(_, aabb)| !aabb.is_finite())) {
+                (None, Some((id, aabb))) => Error::for_box(kind, Subject::Item(id), aabb, self.root()),
+                (fault, _) => Error::from_fault(kind, fault),
+            }
+        })
+    }
+
+    /// Becomes a copy of a growing or a fixed tree, margin included.
+    ///
+    /// # Errors
+    ///
+    /// As for [`reserve`](Self::reserve).
+    pub fn copy_from<S: Storage>(&mut self, other: &impl AsRef<fixed::Bvh<D, S>>) -> Result<(), Error> {
+        self.reserve(other.as_ref().len().saturating_sub(self.len()))?;
+        Ok(self.inner.copy_from(other.as_ref())?)
+    }
+
+    fn root(&self) -> Aabb<D> {
+        Aabb::EVERYTHING
+    }
+}
+
+impl<const D: usize> Default for Bvh<D> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+common_traits!([const D: usize] Bvh<D>, u32, fixed::Bvh<D, Heap>, Clone where);

@@ -1,0 +1,180 @@
+//! Errors that name the item, the field and the value.
+
+use std::fmt;
+
+use boxwood_core::internal::Fault;
+
+use crate::{Aabb, MAX_CAPACITY, Proxy, fixed};
+
+/// Why a call was refused, in words that say what to mend. A refused call changes nothing, and a bulk call applies all
+/// the items that it does not list as [`skipped`](Self::skipped).
+///
+/// ```
+/// use boxwood::{Aabb2, Bvh2, fixed};
+///
+/// let error = Bvh2::new().insert(17, Aabb2::new([0.0, 5.0], [1.0, 2.0])).unwrap_err();
+/// assert_eq!(error.kind(), fixed::Error::InvalidBounds);
+/// assert_eq!(error.to_string(), "item 17: max.y (2) is below min.y (5)");
+/// ```
+#[derive(Clone)]
+pub struct Error {
+    kind: fixed::Error,
+    subject: Subject,
+    detail: Detail,
+    skipped: Vec<(u32, fixed::Error)>,
+}
+
+/// A refused insertion, which hands its payload back.
+pub type Refused<T> = fixed::Refused<T, Error>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Subject {
+    Call,
+    Item(u32),
+    Proxy(Proxy),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Detail {
+    /// The kind says it all.
+    None,
+    Fault(Fault),
+    Lengths {
+        ids: usize,
+        boxes: usize,
+    },
+    NoRoom {
+        wanted: usize,
+        of: &'static str,
+    },
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: fixed::Error, subject: Subject, detail: Detail) -> Self {
+        Self { kind, subject, detail, skipped: Vec::new() }
+    }
+
+    #[cold]
+    pub(crate) fn from_fault(kind: fixed::Error, fault: Option<Fault>) -> Self {
+        Self::new(kind, Subject::Call, fault.map_or(Detail::None, Detail::Fault))
+    }
+
+    /// Explains why a box was refused by a structure whose items must be within `root`.
+    #[cold]
+    pub(crate) fn for_box<const D: usize>(kind: fixed::Error, subject: Subject, aabb: Aabb<D>, root: Aabb<D>) -> Self {
+        let fault = match kind {
+            fixed::Error::InvalidBounds => Fault::in_item(aabb),
+            fixed::Error::OutsideRoot => Fault::outside(aabb, root),
+            _ => None,
+        };
+        Self::from_fault(kind, fault).about(subject)
+    }
+
+    #[cold]
+    pub(crate) fn for_margin(margin: f32) -> Self {
+        let fault = Fault::Number { field: "margin", value: margin, must_be: "finite and at least 0" };
+        Self::from_fault(fixed::Error::InvalidConfig, Some(fault))
+    }
+
+    pub(crate) fn about(self, subject: Subject) -> Self {
+        Self { subject, ..self }
+    }
+
+    /// Adds this error of item `id` to the outcome of a bulk call.
+    #[cold]
+    pub(crate) fn record(self, id: u32, outcome: &mut Result<(), Self>) {
+        let entry = (id, self.kind);
+        if outcome.is_ok() {
+            *outcome = Err(self);
+        }
+        if let Err(first) = outcome
+            && first.skipped.try_reserve(1).is_ok()
+        {
+            first.skipped.push(entry);
+        }
+    }
+
+    /// The kind of error, to match on. After a bulk call, that of the first item left out.
+    pub fn kind(&self) -> fixed::Error {
+        self.kind
+    }
+
+    /// The items that a bulk call left out, in input order, as far as there was memory to list them.
+    pub fn skipped(&self) -> &[(u32, fixed::Error)] {
+        &self.skipped
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.subject {
+            Subject::Call => {}
+            Subject::Item(id) => write!(f, "item {id}: ")?,
+            Subject::Proxy(proxy) => write!(f, "proxy {:#x}: ", proxy.to_bits())?,
+        }
+        match self.detail {
+            Detail::None => self.kind.fmt(f)?,
+            Detail::Fault(fault) => fault.fmt(f)?,
+            Detail::Lengths { ids, boxes } => write!(f, "{ids} ids do not match {boxes} boxes")?,
+            Detail::NoRoom { wanted, of } if wanted > MAX_CAPACITY => {
+                write!(f, "{wanted} {of} are more than the limit of {MAX_CAPACITY}")?;
+            }
+            Detail::NoRoom { wanted, of } => write!(f, "no memory for {wanted} {of}")?,
+        }
+        match self.skipped.len() {
+            0 | 1 => Ok(()),
+            count => write!(f, " (and {} more skipped)", count - 1),
+        }
+    }
+}
+
+/// Shows the kind and the message, since this is what `unwrap` and `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind)
+    }
+}
+
+/// Errors are equal when they are of the same kind and about the same items.
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, self.subject, &self.skipped) == (other.kind, other.subject, &other.skipped)
+    }
+}
+
+impl Eq for Error {}
+
+impl std::error::Error for Error {}
+
+impl From<fixed::Error> for Error {
+    fn from(kind: fixed::Error) -> Self {
+        Self::from_fault(kind, None)
+    }
+}
+
+/// Keeps the first item, which is all that a [`fixed::Skipped`] names.
+impl From<fixed::Skipped> for Error {
+    fn from(skipped: fixed::Skipped) -> Self {
+        let (id, kind) = skipped.first();
+        Self { skipped: vec![(id, kind)], ..Self::from(kind).about(Subject::Item(id)) }
+    }
+}
+
+impl<T> From<Refused<T>> for Error {
+    fn from(refused: Refused<T>) -> Self {
+        refused.error
+    }
+}
+
+impl<T> From<fixed::Refused<T>> for Error {
+    fn from(refused: fixed::Refused<T>) -> Self {
+        refused.error.into()
+    }
+}
+
+impl From<Error> for fixed::Error {
+    fn from(error: Error) -> Self {
+        error.kind
+    }
+}

@@ -1,0 +1,300 @@
+//! The methods and traits that the growing structures share. Each wraps its fixed twin in a field called `inner`.
+//!
+//! They are inherent methods, so that users need import no trait for them, and hence macros.
+
+/// What every structure has. `$id` names an item.
+macro_rules! common_methods {
+    ($id:ty, $fixed:ty) => {
+        /// Makes room for `additional` more items.
+        ///
+        /// # Errors
+        ///
+        /// [`Full`](fixed::Error::Full) beyond [`MAX_CAPACITY`](crate::MAX_CAPACITY), or when memory cannot be had.
+        pub fn reserve(&mut self, additional: usize) -> Result<(), Error> {
+            let (capacity, wanted) = (self.capacity(), self.len().saturating_add(additional));
+            $crate::growth::reserve(&mut self.inner, capacity, wanted)
+        }
+
+        /// [`query`](Queries::query), but an invalid region is an error and not an empty result.
+        ///
+        /// # Errors
+        ///
+        /// [`InvalidRegion`](fixed::Error::InvalidRegion), naming the field.
+        pub fn checked_query<R: $crate::Region<D>>(&self, region: R) -> Result<$crate::Matches<'_, D, R, $id>, Error> {
+            match region.fault() {
+                None => Ok(self.query(region)),
+                fault => Err(Error::from_fault(fixed::Error::InvalidRegion, fault)),
+            }
+        }
+
+        /// Whether there is such an item.
+        #[inline]
+        pub fn contains(&self, id: $id) -> bool {
+            self.inner.contains(id)
+        }
+
+        /// Each item with its box, in no useful order.
+        pub fn iter(&self) -> $crate::Iter<'_, D, $id> {
+            self.inner.iter()
+        }
+
+        /// The number of items.
+        #[inline]
+        pub fn len(&self) -> usize {
+            self.inner.len()
+        }
+
+        /// Whether there is no item.
+        #[inline]
+        pub fn is_empty(&self) -> bool {
+            self.inner.is_empty()
+        }
+
+        /// The number of items that fit without allocating.
+        #[inline]
+        pub fn capacity(&self) -> usize {
+            self.inner.capacity()
+        }
+
+        /// The levels of nodes: 0 when empty, and never more than 64.
+        pub fn height(&self) -> usize {
+            self.inner.height()
+        }
+
+        /// All the memory that it uses.
+        pub fn memory_bytes(&self) -> usize {
+            self.inner.memory_bytes()
+        }
+
+        /// Checks every internal invariant, in time that grows with the capacity. It is for tests and fuzzers.
+        ///
+        /// # Errors
+        ///
+        /// The first invariant that does not hold.
+        pub fn validate(&self) -> Result<(), $crate::ValidationError> {
+            self.inner.validate()
+        }
+
+        /// The fixed structure inside, as for a fixed structure's `copy_from`.
+        pub fn as_fixed(&self) -> &$fixed {
+            &self.inner
+        }
+    };
+}
+pub(crate) use common_methods;
+
+/// What the structures that are keyed by `u32` have. Each supplies `root`, the box that its items must be in.
+macro_rules! id_methods {
+    () => {
+        /// Gives an item a new box.
+        ///
+        /// # Errors
+        ///
+        /// [`InvalidBounds`](fixed::Error::InvalidBounds), [`UnknownId`](fixed::Error::UnknownId) or, in a loose tree,
+        /// [`OutsideRoot`](fixed::Error::OutsideRoot). The item keeps its old box.
+        #[inline]
+        pub fn update(&mut self, id: u32, aabb: Aabb<D>) -> Result<(), Error> {
+            self.inner.update(id, aabb).map_err(|kind| Error::for_box(kind, Subject::Item(id), aabb, self.root()))
+        }
+
+        /// Moves many items, each given as `(id, aabb)` or a reference to that, in the cheapest way for their number.
+        ///
+        /// # Errors
+        ///
+        /// The items that [`update`](Self::update) would have refused, as [`Error::skipped`]. The rest have moved.
+        pub fn update_many(
+            &mut self,
+            items: impl IntoIterator<Item = impl std::borrow::Borrow<(u32, Aabb<D>)>>,
+        ) -> Result<(), Error> {
+            let (mut outcome, root) = (Ok(()), self.root());
+            let items = items.into_iter().map(|item| *item.borrow());
+            boxwood_core::internal::UpdateEach::update_each(&mut self.inner, items, |id, aabb, kind| {
+                Error::for_box(kind, Subject::Item(id), aabb, root).record(id, &mut outcome);
+            });
+            outcome
+        }
+
+        /// Removes an item, and returns its box.
+        #[inline]
+        pub fn remove(&mut self, id: u32) -> Option<Aabb<D>> {
+            self.inner.remove(id)
+        }
+
+        /// An item's box.
+        #[inline]
+        pub fn get(&self, id: u32) -> Option<Aabb<D>> {
+            self.inner.get(id)
+        }
+
+        /// Runs an insertion, and again after growing if all it lacked was room.
+        #[inline(always)]
+        fn insert_with(
+            &mut self,
+            id: u32,
+            aabb: Aabb<D>,
+            insert: impl Fn(&mut Self) -> Result<(), fixed::Error>,
+        ) -> Result<(), Error> {
+            loop {
+                match insert(self) {
+                    Ok(()) => return Ok(()),
+                    Err(fixed::Error::Full) => self.reserve(1).map_err(|error| error.about(Subject::Item(id)))?,
+                    Err(kind) => return Err(Error::for_box(kind, Subject::Item(id), aabb, self.root())),
+                }
+            }
+        }
+    };
+}
+pub(crate) use id_methods;
+
+/// What `Bvh` and `LooseTree` have beside.
+macro_rules! tree_methods {
+    () => {
+        /// Adds an item in [`Layers::DEFAULT`].
+        ///
+        /// # Errors
+        ///
+        /// As for [`insert_in`](Self::insert_in).
+        #[inline]
+        pub fn insert(&mut self, id: u32, aabb: Aabb<D>) -> Result<(), Error> {
+            self.insert_in(id, aabb, Layers::DEFAULT)
+        }
+
+        /// Adds an item in the given layers.
+        ///
+        /// # Errors
+        ///
+        /// [`InvalidBounds`](fixed::Error::InvalidBounds), [`OutsideRoot`](fixed::Error::OutsideRoot) in a loose tree,
+        /// [`DuplicateId`](fixed::Error::DuplicateId), or [`Full`](fixed::Error::Full) if it cannot grow.
+        #[inline]
+        pub fn insert_in(&mut self, id: u32, aabb: Aabb<D>, layers: Layers) -> Result<(), Error> {
+            self.insert_with(id, aabb, |tree| tree.inner.insert_in(id, aabb, layers))
+        }
+
+        /// Puts an item in other layers.
+        ///
+        /// # Errors
+        ///
+        /// [`UnknownId`](fixed::Error::UnknownId).
+        pub fn set_layers(&mut self, id: u32, layers: Layers) -> Result<(), Error> {
+            self.inner.set_layers(id, layers).map_err(|kind| Error::from(kind).about(Subject::Item(id)))
+        }
+
+        /// An item's layers.
+        #[inline]
+        pub fn layers(&self, id: u32) -> Option<Layers> {
+            self.inner.layers(id)
+        }
+
+        /// Replaces the contents.
+        ///
+        /// # Errors
+        ///
+        /// The items that [`insert_in`](Self::insert_in) would have refused, given them in order, as
+        /// [`Error::skipped`]. The rest are in.
+        pub fn rebuild(&mut self, items: impl IntoIterator<Item = impl $crate::Item<D>>) -> Result<(), Error> {
+            use boxwood_core::internal::Load;
+            let mut items = items.into_iter().map(|item| item.to_entry());
+            let (mut outcome, root) = (Ok(()), self.root());
+            let skip = |outcome: &mut _, id, aabb, kind| {
+                Error::for_box(kind, Subject::Item(id), aabb, root).record(id, outcome)
+            };
+            self.clear();
+            let mut overflow = self.inner.load(&mut items, |id, aabb, kind| skip(&mut outcome, id, aabb, kind));
+            while let Some(first) = overflow {
+                let expected = items.size_hint().0.saturating_add(1);
+                let rest = std::iter::once(first).chain(&mut items);
+                if let Err(no_room) = self.reserve(expected).or_else(|_| self.reserve(1)) {
+                    for item in rest {
+                        match self.inner.insert_in(item.link, item.aabb, item.layers) {
+                            Ok(()) => {}
+                            Err(fixed::Error::Full) => {
+                                no_room.clone().about(Subject::Item(item.link)).record(item.link, &mut outcome)
+                            }
+                            Err(kind) => skip(&mut outcome, item.link, item.aabb, kind),
+                        }
+                    }
+                    break;
+                }
+                overflow = self.inner.load(rest, |id, aabb, kind| skip(&mut outcome, id, aabb, kind));
+            }
+            outcome
+        }
+
+        /// [`rebuild`](Self::rebuild) from parallel slices.
+        ///
+        /// # Errors
+        ///
+        /// [`LengthMismatch`](fixed::Error::LengthMismatch), and nothing changes; or as for `rebuild`.
+        pub fn rebuild_from_slices(&mut self, ids: &[u32], boxes: &[Aabb<D>]) -> Result<(), Error> {
+            if ids.len() != boxes.len() {
+                let lengths = $crate::error::Detail::Lengths { ids: ids.len(), boxes: boxes.len() };
+                return Err(Error::new(fixed::Error::LengthMismatch, Subject::Call, lengths));
+            }
+            self.rebuild(ids.iter().zip(boxes))
+        }
+
+        /// Removes every item. The settings and the capacity stay.
+        pub fn clear(&mut self) {
+            self.inner.clear();
+        }
+
+        /// Gives back the memory that the present items do not need. If the smaller memory cannot be had, it keeps
+        /// what it has.
+        pub fn shrink_to_fit(&mut self) {
+            if self.len() < self.capacity() {
+                let _ = self.inner.resize(0);
+            }
+        }
+    };
+}
+pub(crate) use tree_methods;
+
+/// The traits of every structure.
+macro_rules! common_traits {
+    ([$($generics:tt)*] $structure:ty, $id:ty, $fixed:ty, Clone where $($bounds:tt)*) => {
+        impl<$($generics)*> boxwood_core::internal::Sealed for $structure {}
+
+        impl<$($generics)*> Queries<D> for $structure {
+            type Id = $id;
+
+            #[inline(always)]
+            fn view(&self) -> $crate::View<'_, D, $id> {
+                self.inner.view()
+            }
+        }
+
+        impl<'a, $($generics)*> IntoIterator for &'a $structure {
+            type Item = ($id, Aabb<D>);
+            type IntoIter = $crate::Iter<'a, D, $id>;
+
+            fn into_iter(self) -> Self::IntoIter {
+                self.iter()
+            }
+        }
+
+        /// `clone_from` is a plain copy, for rollback. It allocates only if it has never been as large as the source.
+        impl<$($generics)*> Clone for $structure where $($bounds)* {
+            fn clone(&self) -> Self {
+                Self { inner: self.inner.clone() }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                self.inner.clone_from(&source.inner);
+            }
+        }
+
+        /// Shows each item with its box.
+        impl<$($generics)*> std::fmt::Debug for $structure {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.inner.fmt(f)
+            }
+        }
+
+        impl<$($generics)*> AsRef<$fixed> for $structure {
+            fn as_ref(&self) -> &$fixed {
+                &self.inner
+            }
+        }
+    };
+}
+pub(crate) use common_traits;

@@ -1,0 +1,38 @@
+//! How the structures grow.
+
+use boxwood_core::internal::Resize;
+
+use crate::error::{Detail, Subject};
+use crate::{Error, MAX_CAPACITY, fixed};
+
+/// Less than this would save little memory and take several reallocations.
+const FIRST_CAPACITY: usize = 16;
+
+/// Moves from `capacity` to at least `wanted` with `resize`. It doubles, so that growth costs O(1) an item; and when
+/// memory is short it asks for less and less, down to what is wanted.
+pub(crate) fn grow(
+    capacity: usize,
+    wanted: usize,
+    of: &'static str,
+    mut resize: impl FnMut(usize) -> Result<(), fixed::Error>,
+) -> Result<(), Error> {
+    let mut spare = (2 * capacity).clamp(FIRST_CAPACITY, MAX_CAPACITY).saturating_sub(wanted);
+    loop {
+        match resize(wanted + spare) {
+            Ok(()) => return Ok(()),
+            Err(kind) if spare == 0 => return Err(Error::new(kind, Subject::Call, Detail::NoRoom { wanted, of })),
+            Err(_) => spare /= 4,
+        }
+    }
+}
+
+/// Makes room for `wanted` items in a structure that has room for `capacity`.
+pub(crate) fn reserve(structure: &mut impl Resize, capacity: usize, wanted: usize) -> Result<(), Error> {
+    if wanted <= capacity { Ok(()) } else { grow(capacity, wanted, "items", |capacity| structure.resize(capacity)) }
+}
+
+/// Gives a new structure room for just `capacity` items.
+pub(crate) fn allocate(structure: &mut impl Resize, capacity: usize) -> Result<(), Error> {
+    let no_room = Detail::NoRoom { wanted: capacity, of: "items" };
+    structure.resize(capacity).map_err(|kind| Error::new(kind, Subject::Call, no_room))
+}
