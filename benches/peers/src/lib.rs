@@ -41,8 +41,9 @@ pub static SOLID: &[Contender<3>] = &[
 /// The peer of a loose octree. It holds only disjoint unit cubes at whole coordinates.
 pub static OCTREES: &[Contender<3>] = &[Contender { name: "oktree", enter: oktree::enter }];
 
-/// The peers of a broad phase.
+/// The peers of a broad phase. A skin is a share of a mover's size.
 pub static BROAD_PHASES: &[Contender<3>] = &[
-    Contender { name: "rapier", enter: rapier::enter::<1> },
-    Contender { name: "rapier (thick skin)", enter: rapier::enter::<6> },
+    Contender { name: "rapier (60% skin)", enter: rapier::enter::<15> },
+    Contender { name: "rapier (120% skin)", enter: rapier::enter::<30> },
+    Contender { name: "rapier (4% skin)", enter: rapier::enter::<1> },
 ];

@@ -136,3 +136,35 @@ fn crowd_side<const D: usize>(n: usize) -> f32 {
     }
     side as f32
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check_sizes_and_boxes<const D: usize>() {
+        for (name, generate) in all::<D>() {
+            for n in [0, 1, 500] {
+                let boxes = generate(n);
+                assert_eq!(boxes.len(), n, "{name}");
+                assert!(boxes.iter().all(|aabb| aabb.is_valid() && aabb.is_finite()), "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_scene_has_the_valid_boxes_asked_for() {
+        check_sizes_and_boxes::<2>();
+        check_sizes_and_boxes::<3>();
+    }
+
+    fn count_pairs<const D: usize>(boxes: &[Aabb<D>]) -> usize {
+        (0..boxes.len()).map(|a| boxes[..a].iter().filter(|b| b.overlaps(boxes[a])).count()).sum()
+    }
+
+    #[test]
+    fn a_crowd_has_about_one_pair_for_each_box() {
+        for pairs in [count_pairs(&crowd::<2>(2000)), count_pairs(&crowd::<3>(2000))] {
+            assert!((1700..2300).contains(&pairs), "{pairs}");
+        }
+    }
+}
