@@ -8,10 +8,12 @@ mod report;
 mod rows;
 mod scene;
 mod session;
+mod studies;
 mod work;
 
 pub use options::{Options, USAGE};
-pub use scene::Scene;
+pub use rows::for_each_operation;
+use scene::Scene;
 use session::Session;
 
 /// Runs and prints all that `options` selects. Fails if contenders give different answers.
@@ -19,6 +21,9 @@ pub fn compare(options: Options) -> Result<(), String> {
     let mut session = Session::new(options);
     for row in rows::ALL {
         row.run(&mut session)?;
+    }
+    for study in studies::ALL {
+        study.run(&mut session)?;
     }
     session.finish()
 }

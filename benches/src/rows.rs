@@ -1,7 +1,8 @@
 //! The rows that race one of our structures against peers.
 
-use boxwood_peers::{BROAD_PHASES, Contender, FLAT, OCTREES, SOLID};
+use boxwood_peers::{BROAD_PHASES, Contender, FLAT, OCTREES, Round, SOLID};
 
+use crate::Scene;
 use crate::ours::Structure;
 use crate::report::Heading;
 use crate::scene::{AnyScene, STANDARD};
@@ -15,7 +16,7 @@ pub struct Group {
     ours: Structure,
     flat_peers: &'static [Contender<2>],
     solid_peers: &'static [Contender<3>],
-    scenes: &'static [&'static str],
+    pub scenes: &'static [&'static str],
 }
 
 pub const MAIN: Group =
@@ -81,6 +82,11 @@ impl Group {
         Row { heading: Heading { name, group: self.name, about, target, slow: false }, group: self, work }
     }
 
+    /// The same, with no peers.
+    pub const fn alone(self) -> Self {
+        Self { flat_peers: &[], solid_peers: &[], ..self }
+    }
+
     pub fn race(self, session: &Session, work: Work, scene: &AnyScene) -> Result<Heat, String> {
         match scene {
             AnyScene::Flat(scene) => work.race(session, scene, &[self.ours.named("boxwood")], self.flat_peers),
@@ -102,4 +108,23 @@ impl Row {
             session.scene(name)?.map(|scene| self.group.race(session, self.work, &scene)).transpose()
         })
     }
+}
+
+/// Calls `visit` with our side of each row on its generated scenes of 10,000 items: the row's name,
+/// the scene's name, the number of operations in a round, and the round.
+pub fn for_each_operation(mut visit: impl FnMut(&str, &str, usize, Round)) -> Result<(), String> {
+    fn prepare<const D: usize>(row: &Row, scene: &Scene<D>, visit: impl FnOnce(usize, Round)) {
+        let enter = row.group.ours.named("boxwood").enter;
+        row.work.with_job(scene, |job, operations| enter(job).map(|round| visit(operations, round)));
+    }
+    for row in ALL {
+        for name in row.group.scenes.iter().filter(|name| name.ends_with("-10k")) {
+            let visit = |operations, round: Round| visit(row.heading.name, name, operations, round);
+            match AnyScene::generated(name)? {
+                AnyScene::Flat(scene) => prepare(row, &scene, visit),
+                AnyScene::Solid(scene) => prepare(row, &scene, visit),
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The kinds of work that a row can time, and the job that each makes of a scene.
 
-use boxwood_peers::{Contender, Job, Task};
+use boxwood_peers::{Contender, Job, Motion, Task};
 
 use crate::Scene;
 use crate::race::{Entry, Standing, Tolerance};
@@ -37,6 +37,8 @@ pub enum Work {
     Neighbors,
     Move,
     FrameAll,
+    /// The same, to and fro for five times as long.
+    LongFrameAll,
     FrameFew,
     FatMove,
     FatOverlap,
@@ -77,6 +79,17 @@ impl Work {
         ours: &[Contender<D>],
         peers: &[Contender<D>],
     ) -> Result<Heat, String> {
+        self.with_job(scene, |job, operations| {
+            let entries = (ours.iter().map(|contender| (contender, true)))
+                .chain(peers.iter().map(|contender| (contender, false)))
+                .filter(|(contender, _)| session.options.wants_contender(contender.name))
+                .filter_map(|(&Contender { name, enter }, is_ours)| Some(Entry { name, is_ours, round: enter(job)? }));
+            Ok(Heat { standings: session.race(entries.collect(), self.tolerance())?, operations })
+        })
+    }
+
+    /// Calls `run` with the job for `scene`, and the number of operations in a round of it.
+    pub fn with_job<const D: usize, T>(self, scene: &Scene<D>, run: impl FnOnce(&Job<D>, usize) -> T) -> T {
         let peopled = matches!(self, Self::Step(_)).then(|| scene.with_movers(MOVERS));
         let scene = peopled.as_ref().unwrap_or(scene);
         let task = self.task(scene);
@@ -84,15 +97,7 @@ impl Work {
         let mut probes =
             if matches!(self, Self::LatticeInsert | Self::LatticeMove) { scene.blocks() } else { scene.cubes() };
         probes.truncate(PROBES);
-        let job = Job { boxes: &scene.boxes, task, probes };
-
-        let entries = (ours.iter().map(|contender| (contender, true)))
-            .chain(peers.iter().map(|contender| (contender, false)))
-            .filter(|(contender, _)| session.options.wants_contender(contender.name))
-            .filter_map(|(contender, is_ours)| {
-                Some(Entry { name: contender.name, is_ours, round: (contender.enter)(&job)? })
-            });
-        Ok(Heat { standings: session.race(entries.collect(), self.tolerance())?, operations })
+        run(&Job { boxes: &scene.boxes, task, probes }, operations)
     }
 
     fn task<const D: usize>(self, scene: &Scene<D>) -> Task<D> {
@@ -111,6 +116,7 @@ impl Work {
             Self::Neighbors => Task::Neighbors(scene.points()),
             Self::Move => Task::Move(scene.drift(1, FRAMES)),
             Self::FrameAll => Task::FrameAll(scene.drift(1, FRAMES)),
+            Self::LongFrameAll => Task::FrameAll(Motion { frames: 5 * FRAMES, ..scene.drift(1, FRAMES) }),
             Self::FrameFew => Task::FrameFew(scene.drift(FEW, FRAMES)),
             Self::FatMove => Task::FatMove(scene.drift(1, FRAMES), MARGIN * scene.size),
             Self::FatOverlap => Task::FatOverlap(scene.drift(1, FRAMES), MARGIN * scene.size, scene.cubes()),

@@ -1,0 +1,44 @@
+//! Tables that are not one ratio against a peer: how our own times change with age, size and input.
+
+mod choice;
+mod growth;
+mod steadiness;
+
+use crate::report::{Heading, Table};
+use crate::session::Session;
+
+/// A table with columns of its own.
+#[derive(Debug)]
+pub struct Study {
+    name: &'static str,
+    group: &'static str,
+    about: &'static str,
+    slow: bool,
+    columns: &'static [&'static str],
+    fill: fn(&Session, &mut Table) -> Result<(), String>,
+}
+
+pub const ALL: &[Study] = &[
+    growth::BROAD_SHARE,
+    growth::AWKWARD,
+    steadiness::WORST_FRAME,
+    steadiness::AGEING,
+    steadiness::SWARM,
+    growth::SCALE,
+    choice::SIDE_BY_SIDE,
+];
+
+impl Study {
+    pub fn run(&self, session: &mut Session) -> Result<(), String> {
+        let Self { name, group, about, slow, columns, fill } = *self;
+        if !session.selects(&Heading { name, group, about, slow, target: 1.0 }) {
+            return Ok(());
+        }
+        fill(session, &mut Table::new(name, about, columns)).map_err(|cause| format!("{name}: {cause}"))
+    }
+}
+
+/// Our time for an operation, which is missing only if `--only` left us out.
+fn ours(heat: &crate::work::Heat) -> Result<f64, String> {
+    heat.ours().ok_or_else(|| "this table needs Boxwood among the contenders".into())
+}
