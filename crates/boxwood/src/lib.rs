@@ -39,6 +39,8 @@ mod error;
 mod forward;
 mod growth;
 mod loose;
+#[cfg(feature = "serde")]
+mod saving;
 
 pub use boxwood_core as fixed;
 // The names that follow take the place of the core's.

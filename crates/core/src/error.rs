@@ -27,6 +27,10 @@ pub enum Error {
     LengthMismatch,
     /// The memory lent is less than `bytes_for` asks.
     BufferTooSmall,
+    /// A saved file is cut short, damaged or of another structure.
+    InvalidFile,
+    /// A saved file has a format version that this release does not know.
+    NewerVersion,
 }
 
 impl fmt::Display for Error {
@@ -42,6 +46,8 @@ impl fmt::Display for Error {
             Self::PairsFull => "no room for this step's pairs: raise the pair capacity",
             Self::LengthMismatch => "the ids and the boxes differ in length",
             Self::BufferTooSmall => "the memory is smaller than `bytes_for` asks",
+            Self::InvalidFile => "the file is cut short, damaged or of another structure",
+            Self::NewerVersion => "the file is of a newer format version: update Boxwood",
         })
     }
 }
@@ -111,6 +117,13 @@ pub fn refused<T, E>(error: E, payload: T) -> Refused<T, E> {
 impl<T, E: fmt::Debug> fmt::Debug for Refused<T, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Refused").field("error", &self.error).finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<T, E: defmt::Format> defmt::Format for Refused<T, E> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        self.error.format(f);
     }
 }
 

@@ -32,6 +32,8 @@ mod keyed;
 mod layers;
 mod loose;
 mod query;
+#[cfg(feature = "serde")]
+mod saving;
 mod storage;
 mod store;
 
@@ -45,6 +47,8 @@ pub use keyed::Item;
 pub use layers::Layers;
 pub use loose::{BorrowedLooseTree, LooseConfig, LooseConfig2, LooseConfig3, LooseOctree, LooseQuadtree, LooseTree};
 pub use query::{Buffer, Hit, ItemId, Iter, Matches, Neighbor, Nodes, Predicate, Queries, View, View2, View3};
+#[cfg(feature = "serde")]
+pub use saving::LoadError;
 #[cfg(feature = "alloc")]
 pub use storage::Heap;
 pub use storage::{Borrowed, Inline, MAX_CAPACITY, OwnedStorage, Storage};
@@ -67,6 +71,8 @@ pub mod internal {
     pub use crate::keyed::{Load, OnSkip, UpdateEach};
     pub use crate::loose::config_fault;
     pub use crate::query::Sealed;
+    #[cfg(feature = "serde")]
+    pub use crate::saving::restore;
     #[cfg(feature = "alloc")]
     pub use crate::storage::Resize;
     pub use crate::store::Entry;

@@ -25,6 +25,7 @@ use crate::{Ray, Region};
 /// boxwood_geom::Aabb::<4>::from_point([0.0; 4]);
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Aabb<const D: usize> {
     /// The corner with the least coordinates.

@@ -18,6 +18,8 @@ mod fault;
 mod float;
 mod projection;
 mod region;
+#[cfg(feature = "serde")]
+mod saving;
 mod shapes;
 mod simd;
 
@@ -39,5 +41,7 @@ pub mod internal {
     pub use crate::float::*;
     pub use crate::region::probe::{Metric, Probe, ToProbe};
     pub use crate::region::slabs::Slabs;
+    #[cfg(feature = "serde")]
+    pub use crate::saving::Number;
     pub use crate::simd::*;
 }

@@ -12,6 +12,8 @@ use crate::{Aabb2, Aabb3};
 /// assert_eq!(Projection::Xz.point([1.0, 2.0, 3.0]), [1.0, 3.0]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Projection {
     /// Drops z.
     Xy,

@@ -8,6 +8,8 @@ mod graph;
 mod iter;
 mod memory;
 mod records;
+#[cfg(feature = "serde")]
+mod saving;
 mod step;
 mod validate;
 

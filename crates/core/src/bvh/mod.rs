@@ -8,6 +8,8 @@ mod insert;
 mod memory;
 mod remove;
 mod repair;
+#[cfg(feature = "serde")]
+mod saving;
 mod update;
 mod validate;
 

@@ -2,6 +2,8 @@
 
 mod memory;
 mod proxy;
+#[cfg(feature = "serde")]
+mod saving;
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Packed, max, min, per_axis};

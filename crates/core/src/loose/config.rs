@@ -14,6 +14,7 @@ pub(super) const MAX_DEPTH: u32 = 24;
 /// let config = LooseConfig::new(Aabb2::new([0.0; 2], [512.0; 2])).max_depth(6).looseness(2.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
 pub struct LooseConfig<const D: usize> {
     pub(super) root: Aabb<D>,

@@ -7,7 +7,7 @@ use crate::storage::{Borrowed, Inline, Lender, OwnedStorage, Storage, clone_fiel
 use crate::store::Store;
 
 impl<const D: usize> State<D> {
-    const UNSET: Self = Self { config: LooseConfig::UNSET, loose_root: bytemuck::zeroed(), skeleton: 0 };
+    pub(super) const UNSET: Self = Self { config: LooseConfig::UNSET, loose_root: bytemuck::zeroed(), skeleton: 0 };
 }
 
 impl<const D: usize, const N: usize> LooseTree<D, Inline<N>> {

@@ -4,6 +4,8 @@ mod bag;
 mod config;
 mod engine;
 mod memory;
+#[cfg(feature = "serde")]
+mod saving;
 mod validate;
 
 use boxwood_geom::Aabb;

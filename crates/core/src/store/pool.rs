@@ -18,6 +18,18 @@ impl Pool {
         Self { end: len as u32, free: 0, len: len as u32 }
     }
 
+    /// A pool with `len` of its first `end` slots in use, whose free list starts with `link`.
+    #[cfg(feature = "serde")]
+    pub const fn linked(end: usize, len: usize, link: u32) -> Self {
+        Self { end: end as u32, free: link, len: len as u32 }
+    }
+
+    /// The link that the free list starts with.
+    #[cfg(feature = "serde")]
+    pub fn first_link(&self) -> u32 {
+        self.free
+    }
+
     /// One past the highest index ever handed out.
     #[inline(always)]
     pub fn end(&self) -> usize {

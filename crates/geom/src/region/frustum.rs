@@ -7,6 +7,8 @@ use crate::{Aabb3, HalfSpace3, Region};
 
 /// The range of depth after a projection's divide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ClipDepth {
     /// As in Vulkan, Direct3D, Metal and WebGPU.
     ZeroToOne,
@@ -26,6 +28,7 @@ pub enum ClipDepth {
 /// assert!(!view.touches(Aabb3::from_point([3.0, 0.0, 2.0])));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Frustum {
     planes: [HalfSpace3; 6],
 }

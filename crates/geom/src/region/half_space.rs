@@ -19,6 +19,7 @@ use crate::{Aabb, Region};
 /// assert!(!wedge.touches(Aabb2::new([2.0, 4.0], [3.0, 5.0])));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct HalfSpace<const D: usize> {
     normal: [f32; D],
     offset: f32,

@@ -22,6 +22,7 @@ use crate::{Aabb, Cast, Projection, Region};
 /// assert_eq!(ray.with_max(2.5).entry(wall), None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Ray<const D: usize> {
     origin: [f32; D],
     direction: [f32; D],

@@ -10,6 +10,7 @@ use crate::{Aabb, Region};
 ///
 /// It touches a box whose [squared distance](Aabb::distance_sq_to_point) is at most `radius * radius`.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Sphere<const D: usize> {
     center: [f32; D],
     radius: f32,

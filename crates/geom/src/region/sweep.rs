@@ -10,6 +10,7 @@ use crate::{Aabb, Cast, Region};
 ///
 /// Like a [`Ray`](crate::Ray), it never slips past a box that it touches in exact arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Sweep<const D: usize> {
     aabb: Aabb<D>,
     displacement: [f32; D],

@@ -1,0 +1,61 @@
+//! Saving and loading, with the `serde` feature. The files are those of the fixed structures, which also read them.
+
+use boxwood_core::internal::{Resize, ResizePairs, restore};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::fixed::{self, Heap};
+use crate::{BroadPhase, Bvh, DynamicAabbTree, LoadError, LooseTree, growth};
+
+/// `$grow` adds to a full structure's capacity, so memory follows what has been read and not what a file claims.
+macro_rules! saving {
+    ($name:ident<D $(, $payload:ident)?>, $grow:expr) => {
+        impl<const D: usize $(, $payload: Serialize)?> Serialize for $name<D $(, $payload)?> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                self.inner.serialize(serializer)
+            }
+        }
+
+        impl<'de, const D: usize $(, $payload: Deserialize<'de>)?> Deserialize<'de> for $name<D $(, $payload)?> {
+            fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+                let mut loaded = Self { inner: Resize::UNALLOCATED };
+                loaded.load_from(deserializer).map_err(LoadError::into_inner)?;
+                Ok(loaded)
+            }
+        }
+
+        impl<const D: usize $(, $payload)?> $name<D $(, $payload)?> {
+            /// Becomes the structure that a growing or a fixed one saved. Unlike `Deserialize`, it gives an error that
+            /// can be matched on, and that keeps its message in any format: see [`LoadError`].
+            ///
+            /// # Errors
+            ///
+            /// The file is damaged, newer or of another structure, its contents are invalid, or memory cannot be had.
+            /// Nothing changes then, since it loads into new memory.
+            pub fn load_from<'de, De: Deserializer<'de>>(&mut self, deserializer: De) -> Result<(), LoadError<De::Error>>
+            $(where $payload: Deserialize<'de>)?
+            {
+                let mut loaded = Self { inner: Resize::UNALLOCATED };
+                restore(&mut loaded.inner, deserializer, $grow)?;
+                *self = loaded;
+                Ok(())
+            }
+        }
+    };
+}
+
+saving!(Bvh<D>, |tree, _| grow_items(tree.capacity(), tree));
+saving!(LooseTree<D>, |tree, _| grow_items(tree.capacity(), tree));
+saving!(DynamicAabbTree<D, T>, |tree, _| grow_items(tree.capacity(), tree));
+saving!(BroadPhase<D>, grow_broad_phase);
+
+fn grow_items(capacity: usize, structure: &mut impl Resize) -> bool {
+    growth::reserve(structure, capacity, capacity + 1).is_ok()
+}
+
+fn grow_broad_phase<const D: usize>(world: &mut fixed::BroadPhase<D, Heap, Heap>, lack: fixed::Error) -> bool {
+    if lack == fixed::Error::Full {
+        return grow_items(world.capacity(), world);
+    }
+    let pairs = world.pair_capacity();
+    growth::grow(pairs, pairs + 1, "pairs", |pairs| world.grow_pairs(pairs)).is_ok()
+}

@@ -1,0 +1,138 @@
+//! The stored form of a [`BroadPhase`].
+//!
+//! The bodies are stored as they are now, and the pairs and events as the last step left them. After loading every body
+//! is new and every pair an orphan, so the next step reports what the original's would, whatever changed in between.
+
+use boxwood_geom::Aabb;
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::graph::{Edge, Tally, key};
+use super::{Body, BroadPhase};
+use crate::Error;
+use crate::saving::{Kind, List, Loader, Problem, Restore, Saved, for_each_element, loading_api, start_file};
+use crate::storage::{Inline, Storage};
+use crate::store::Pool;
+
+#[derive(Serialize, Deserialize)]
+struct Item<const D: usize> {
+    id: u32,
+    aabb: Aabb<D>,
+    body: Body,
+}
+
+impl<const D: usize, S: Storage, P: Storage> Saved for BroadPhase<D, S, P> {
+    const NAME: &'static str = "BroadPhase";
+    const KIND: Kind = if D == 2 { Kind::BroadPhase2 } else { Kind::BroadPhase3 };
+    const FIELDS: &'static [&'static str] = &["version", "kind", "items", "pairs", "began", "ended"];
+}
+
+impl<const D: usize, S: Storage, P: Storage> Serialize for BroadPhase<D, S, P> {
+    fn serialize<Ser: Serializer>(&self, serializer: Ser) -> Result<Ser::Ok, Ser::Error> {
+        let live = self.records.used().iter().filter(|record| record.is_live());
+        let items = live.map(|record| Item { id: record.id, aabb: record.now, body: record.body() });
+        let mut file = start_file::<Self, _>(serializer)?;
+        file.serialize_field("items", &List(self.len(), items))?;
+        file.serialize_field("pairs", &List(self.pairs().len(), self.pairs()))?;
+        file.serialize_field("began", &List(self.began().len(), self.began()))?;
+        file.serialize_field("ended", &List(self.ended().len(), self.ended()))?;
+        file.end()
+    }
+}
+
+fn ids_of([low, high]: &[Edge; 2]) -> (u32, u32) {
+    (low.id, high.id)
+}
+
+fn refuse_any(mut pairs: impl Iterator<Item = (u32, u32)>, flaw: &'static str) -> Result<(), Problem> {
+    pairs.next().map_or(Ok(()), |ids| Err(Problem::Pair { ids, flaw }))
+}
+
+impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
+    fn push_item(&mut self, item: Item<D>, grow: fn(&mut Self, Error) -> bool) -> Result<(), Problem> {
+        loop {
+            match self.insert(item.id, item.aabb, item.body) {
+                Ok(()) => return Ok(()),
+                Err(Error::Full) if grow(self, Error::Full) => {}
+                Err(error) => return Err(Problem::for_box(item.id, error, item.aabb, Aabb::EVERYTHING)),
+            }
+        }
+    }
+
+    /// Appends to the list of pairs or of events that `field` names.
+    fn push_pair(&mut self, field: &str, ids: (u32, u32), grow: fn(&mut Self, Error) -> bool) -> Result<(), Problem> {
+        if ids.0 >= ids.1 {
+            return Err(Problem::Pair { ids, flaw: "must have the lower of two ids first" });
+        }
+        let (len, last) = match field {
+            "began" => (self.began().len(), self.pairing.began().last()),
+            "ended" => (self.ended().len(), self.pairing.ended().last()),
+            _ => (self.pairs().len(), None),
+        };
+        let key = key(ids.0, ids.1);
+        if last.is_some_and(|&last| last >= key) {
+            return Err(Problem::Pair { ids, flaw: "is out of order among the events" });
+        }
+        if len == self.pair_capacity() && !grow(self, Error::PairsFull) {
+            return Err(Problem::PairsFull { capacity: len });
+        }
+        match field {
+            "began" => (self.pairing.began[len], self.pairing.tally.began) = (key, len as u32 + 1),
+            "ended" => (self.pairing.ended[len], self.pairing.tally.ended) = (key, len as u32 + 1),
+            _ => self.graph().add_orphan(ids),
+        }
+        Ok(())
+    }
+
+    /// Sorts the pairs where they lie, all of which are orphans.
+    fn sort_orphans(&mut self) {
+        let len = self.pairs().len();
+        if let Some(pairs) = self.pairing.edges.as_chunks_mut().0.get_mut(1..=len) {
+            pairs.sort_unstable_by_key(ids_of);
+        }
+        (self.pairing.tally.pool, self.pairing.tally.orphans) = (Pool::EMPTY, 0);
+        for pair in 1..=len {
+            let ids = ids_of(&self.pairing.edges.as_chunks().0[pair]);
+            self.graph().add_orphan(ids);
+        }
+    }
+}
+
+impl<'de, const D: usize, S: Storage, P: Storage> Restore<'de> for BroadPhase<D, S, P> {
+    type Notes = ();
+
+    fn begin(&mut self) {
+        self.clear();
+        self.pairing.tally = Tally::EMPTY;
+    }
+
+    fn read<De: Deserializer<'de>>(
+        Loader { target, grow, problem }: &mut Loader<'_, Self>,
+        _: &mut (),
+        field: &str,
+        deserializer: De,
+    ) -> Result<(), De::Error> {
+        match field {
+            "items" => for_each_element(deserializer, problem, |item| target.push_item(item, *grow)),
+            _ => for_each_element(deserializer, problem, |ids| target.push_pair(field, ids, *grow)),
+        }
+    }
+
+    fn finish(&mut self, _: &()) -> Result<(), Problem> {
+        self.sort_orphans();
+        let repeats = self.pairs().zip(self.pairs().skip(1)).filter(|(a, b)| a == b);
+        refuse_any(repeats.map(|(ids, _)| ids), "is listed twice")?;
+        let stands = |ids: &(u32, u32)| self.pairing.used().binary_search_by_key(ids, ids_of).is_ok();
+        refuse_any(self.began().filter(|ids| !stands(ids)), "began, but is not among the pairs")?;
+        refuse_any(self.ended().filter(stands), "ended, but is among the pairs")
+    }
+
+    fn abandon(&mut self, _: &()) {
+        self.begin();
+    }
+}
+
+loading_api!(
+    [const D: usize, S: Storage, P: Storage] BroadPhase<D, S, P>,
+    [const D: usize, const N: usize, const PAIRS: usize] BroadPhase<D, Inline<N>, Inline<PAIRS>> = Self::new()
+);

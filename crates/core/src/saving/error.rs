@@ -1,0 +1,148 @@
+//! Why a file was refused.
+
+use core::fmt;
+
+use boxwood_geom::Aabb;
+use boxwood_geom::internal::Fault;
+
+use super::{Kind, VERSION};
+use crate::Error;
+
+/// Why `load_from` refused a file. `E` is the format's own error.
+///
+/// Some formats, such as postcard, throw the message of an error away. This keeps it.
+///
+/// ```
+/// use boxwood_core::{Aabb2, Bvh2, Error};
+///
+/// let mut level = Bvh2::<8>::new();
+/// level.rebuild((0..5).map(|id| (id, Aabb2::from_point([id as f32, 0.0]))))?;
+/// let mut flash = [0; 256];
+/// let file = postcard::to_slice(&level, &mut flash)?;
+///
+/// let mut tree = Bvh2::<64>::new(); // or a static, or a borrowed tree
+/// tree.load_from(&mut postcard::Deserializer::from_bytes(file))?;
+/// assert_eq!(tree.get(3), level.get(3));
+///
+/// let error = Bvh2::<4>::new().load_from(&mut postcard::Deserializer::from_bytes(file)).unwrap_err();
+/// assert_eq!(error.kind(), Error::Full);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct LoadError<E> {
+    /// `None` if the format itself failed.
+    pub(super) problem: Option<Problem>,
+    pub(super) inner: E,
+}
+
+impl<E> LoadError<E> {
+    /// The kind of error, to match on: [`Error::NewerVersion`], [`Error::InvalidFile`], or what the structure would say
+    /// to the same setting, item or pair from a caller.
+    pub fn kind(&self) -> Error {
+        match self.problem {
+            Some(Problem::Version(version)) if version > VERSION => Error::NewerVersion,
+            Some(Problem::Setting(_)) => Error::InvalidConfig,
+            Some(Problem::Item { error, .. }) => error,
+            Some(Problem::PairsFull { .. }) => Error::PairsFull,
+            _ => Error::InvalidFile,
+        }
+    }
+
+    /// The format's own error, which may know the position in the file.
+    pub fn into_inner(self) -> E {
+        self.inner
+    }
+}
+
+impl<E: fmt::Display> fmt::Display for LoadError<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.problem {
+            Some(problem) => problem.fmt(f),
+            None => self.inner.fmt(f),
+        }
+    }
+}
+
+/// Shows the kind and the message, since this is what `unwrap` and `main` print.
+impl<E: fmt::Display> fmt::Debug for LoadError<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())
+    }
+}
+
+/// Shows the kind.
+#[cfg(feature = "defmt")]
+impl<E> defmt::Format for LoadError<E> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        self.kind().format(f);
+    }
+}
+
+impl<E: fmt::Display> core::error::Error for LoadError<E> {}
+
+impl<E> From<LoadError<E>> for Error {
+    fn from(error: LoadError<E>) -> Self {
+        error.kind()
+    }
+}
+
+/// What is wrong with a file that its format could parse.
+#[derive(Clone, Copy, Debug)]
+pub enum Problem {
+    Version(u32),
+    Kind {
+        found: Kind,
+        expected: Kind,
+    },
+    Setting(Fault),
+    /// `id` is the position in a dynamic tree's list.
+    Item {
+        id: u32,
+        error: Error,
+        fault: Option<Fault>,
+    },
+    Pair {
+        ids: (u32, u32),
+        flaw: &'static str,
+    },
+    PairsFull {
+        capacity: usize,
+    },
+    Other(&'static str),
+}
+
+impl Problem {
+    /// Explains why a box was refused by a structure whose items must be within `root`.
+    pub(crate) fn for_box<const D: usize>(id: u32, error: Error, aabb: Aabb<D>, root: Aabb<D>) -> Self {
+        let fault = match error {
+            Error::InvalidBounds => Fault::in_item(aabb),
+            Error::OutsideRoot => Fault::outside(aabb, root),
+            _ => None,
+        };
+        Self::Item { id, error, fault }
+    }
+
+    pub(crate) fn for_margin(margin: f32) -> Self {
+        Self::Setting(Fault::Number { field: "margin", value: margin, must_be: "finite and at least 0" })
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Version(version) if version > VERSION => {
+                write!(f, "the file has format version {version}, which is newer than {VERSION}: update Boxwood")
+            }
+            Self::Version(version) => write!(f, "there is no format version {version}"),
+            Self::Kind { found, expected } => write!(f, "the file holds a {found:?}, not a {expected:?}"),
+            Self::Setting(fault) => fault.fmt(f),
+            Self::Item { id, fault: Some(fault), .. } => write!(f, "item {id}: {fault}"),
+            Self::Item { id, error, .. } => write!(f, "item {id}: {error}"),
+            Self::Pair { ids, flaw } => write!(f, "pair {ids:?} {flaw}"),
+            Self::PairsFull { capacity } => {
+                write!(f, "no room for more than {capacity} pairs: raise the pair capacity")
+            }
+            Self::Other(text) => f.write_str(text),
+        }
+    }
+}
