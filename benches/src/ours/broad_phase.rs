@@ -16,6 +16,7 @@ pub fn enter<'a, const D: usize>(job: &'a Job<D>) -> Option<Round<'a>> {
     };
     let stepped = move || {
         let mut world = inserted();
+        world.optimize();
         world.step().expect(VALID);
         world
     };

@@ -1,0 +1,45 @@
+//! The last frame from above.
+
+use boxwood::{Aabb2, Aabb3, BroadPhase3, Projection};
+use boxwood_testkit::{Color, Picture, scenes};
+
+use crate::mover::Mover;
+
+const PIXELS: usize = 1600;
+const BACKGROUND: Color = [16, 20, 28];
+const LOW: Color = [30, 37, 50];
+const HIGH: Color = [150, 162, 184];
+const FREE: Color = [58, 140, 150];
+const ON_THE_LEVEL: Color = [250, 200, 90];
+const ON_A_MOVER: Color = [255, 96, 96];
+
+pub fn draw(world: &BroadPhase3, movers: &[Mover], level: &[Aabb3]) -> Picture {
+    let bounds = scenes::bounds(level);
+    let [width, height, depth] = bounds.size();
+    let mut picture = Picture::new(from_above(bounds).expanded(0.02 * width.max(depth)), PIXELS, BACKGROUND);
+
+    // The higher a box reaches, the later and the lighter it is drawn.
+    let mut level = level.to_vec();
+    level.sort_by(|a, b| a.max[1].total_cmp(&b.max[1]));
+    let shade = |aabb: Aabb3| if height > 0.0 { (aabb.max[1] - bounds.min[1]) / height } else { 1.0 };
+    level.iter().for_each(|&aabb| picture.fill(from_above(aabb), blend(LOW, HIGH, 0.6 * shade(aabb))));
+    level.iter().for_each(|&aabb| picture.outline(from_above(aabb), blend(LOW, HIGH, shade(aabb))));
+
+    movers.iter().for_each(|mover| picture.fill(from_above(mover.aabb), FREE));
+    for (low, high) in world.pairs() {
+        let touched = movers.get(high as usize);
+        let color = if touched.is_some() { ON_A_MOVER } else { ON_THE_LEVEL };
+        for mover in touched.into_iter().chain([&movers[low as usize]]) {
+            picture.fill(from_above(mover.aabb), color);
+        }
+    }
+    picture
+}
+
+fn from_above(aabb: Aabb3) -> Aabb2 {
+    aabb.project(Projection::Xz)
+}
+
+fn blend(from: Color, to: Color, share: f32) -> Color {
+    [0, 1, 2].map(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share) as u8)
+}
