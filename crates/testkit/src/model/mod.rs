@@ -1,12 +1,27 @@
 //! Checks against the [oracle](crate::oracle), shared by the property tests and the fuzz targets.
 //!
-//! A [`Tape`] turns bytes into choices, and every check draws its input from one. A check panics at the first
-//! difference.
+//! A [`Tape`] turns bytes into choices, and every check draws its input from one. A model draws a call, makes it on a
+//! tree and on the oracle, and compares the outcomes, the items and the queries. It panics at the first difference.
 
+mod broad;
+mod choose;
 mod draw;
+mod dynamic;
+mod keyed;
+mod outcome;
+mod queries;
 mod regions;
+mod runs;
+mod subjects;
 mod tape;
 
+pub use broad::BroadModel;
 pub use draw::RAY_LIMIT;
+pub use dynamic::{DynamicModel, Payload};
+pub use keyed::KeyedModel;
+pub use outcome::Report;
+pub use queries::{MAX_HEIGHT, check_queries, sorted};
 pub use regions::{check_casts_are_exact, check_lanes_agree, check_monotone};
+pub use runs::{Home, run_broad_phase, run_bvh, run_dynamic, run_loose, with_dirty_memory};
+pub use subjects::{Broad, Dynamic, Entry, Keyed, Subject};
 pub use tape::{Ids, Numbers, Style, Tape, tapes};
