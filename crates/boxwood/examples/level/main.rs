@@ -15,7 +15,7 @@ use boxwood::prelude::*;
 use boxwood::{Body, BroadPhase3};
 use boxwood_testkit::obj;
 
-use crate::{options::Options, stats::Stats};
+use crate::{check::Check, mover::Mover, options::Options, stats::Stats};
 
 fn run() -> Result<(), Box<dyn Error>> {
     let Some(options) = Options::from_env()? else { return Ok(()) };
@@ -23,11 +23,11 @@ fn run() -> Result<(), Box<dyn Error>> {
         Some(path) => obj::load(path)?,
         None => arena::generate(),
     };
-    let mut movers = mover::scatter(&level, options.movers);
+    let mut movers = mover::scatter(&level, options.movers)?;
 
     // Ids are yours to choose. Here a mover's is its index, and the level's boxes follow on.
     let first_wall = movers.len() as u32;
-    let mut world = BroadPhase3::new();
+    let mut world = BroadPhase3::with_capacity(movers.len() + level.len())?;
     for (id, mover) in (0..).zip(&movers) {
         world.insert(id, mover.aabb, Body::moving())?;
     }
@@ -37,9 +37,10 @@ fn run() -> Result<(), Box<dyn Error>> {
     world.optimize();
 
     let mut stats = Stats::new(options.frames);
+    let mut check = options.check.then(|| Check::new(&movers, &level));
     for frame in 1..=options.frames {
         stats.time("move", || {
-            movers.iter_mut().for_each(|mover| mover.advance());
+            movers.iter_mut().for_each(Mover::advance);
             world.update_many((0..).zip(movers.iter().map(|mover| mover.aabb)))
         })?;
 
@@ -55,15 +56,15 @@ fn run() -> Result<(), Box<dyn Error>> {
             }
         });
 
-        if options.check {
-            check::frame(&world, &movers, &level, frame)?;
+        if let Some(check) = &mut check {
+            check.frame(&world, &movers, &level)?;
         }
         stats.show_progress(frame);
     }
 
     stats.print(&world, &movers, &level);
-    if options.check {
-        println!("\n{}", check::verdict(&movers, &level));
+    if let Some(check) = check {
+        println!("\n{}", check.verdict());
     }
     if let Some(path) = &options.picture {
         picture::draw(&world, &movers, &level).save(path).map_err(|error| format!("{}: {error}", path.display()))?;

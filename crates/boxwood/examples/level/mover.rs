@@ -43,13 +43,17 @@ impl Mover {
 }
 
 /// Movers around the level's boxes, sized to the level. In a flat level they keep to its plane.
-pub fn scatter(level: &[Aabb3], count: usize) -> Vec<Mover> {
+pub fn scatter(level: &[Aabb3], count: usize) -> Result<Vec<Mover>, String> {
     let room = scenes::bounds(level);
     let span = room.size().into_iter().fold(0.0, f32::max);
-    let size = (scenes::median_size(level) / 4.0).min(span / 300.0);
+    if !span.is_normal() {
+        return Err(format!("the level is {span:e} across, which nothing can move through"));
+    }
+    // Small beside the level's boxes, and the smaller the more there are, so that pairs stay few.
+    let size = (scenes::median_size(level) / 4.0).min(span / (4.5 * (count as f32).sqrt()));
     let mut rng = Rng::new(0);
     let mover = |_| {
-        let around = rng.pick(level).expanded(12.0 * size);
+        let around = rng.pick(level).expanded(25.0 * size);
         let center = rng.point_in(around.intersection(room).unwrap_or(room));
         let is_flat = |axis: usize| room.min[axis] == room.max[axis];
         let velocity = array::from_fn(|axis| if is_flat(axis) { 0.0 } else { rng.range(-0.1, 0.1) * size });
@@ -60,5 +64,5 @@ pub fn scatter(level: &[Aabb3], count: usize) -> Vec<Mover> {
             room,
         }
     };
-    (0..count).map(mover).collect()
+    Ok((0..count).map(mover).collect())
 }

@@ -1,4 +1,5 @@
-//! The last frame from above.
+//! The last frame from above: the level in grey, movers in teal, and some of their sight rays.
+//! A mover is red if it touches another, and yellow if it touches the level.
 
 use boxwood::{Aabb2, Aabb3, BroadPhase3, Projection};
 use boxwood_testkit::{Color, Picture, scenes};
@@ -6,10 +7,13 @@ use boxwood_testkit::{Color, Picture, scenes};
 use crate::mover::Mover;
 
 const PIXELS: usize = 1600;
+const SIGHT_RAYS: usize = 250;
+
 const BACKGROUND: Color = [16, 20, 28];
 const LOW: Color = [30, 37, 50];
-const HIGH: Color = [150, 162, 184];
-const FREE: Color = [58, 140, 150];
+const HIGH: Color = [196, 206, 224];
+const FREE: Color = [52, 122, 134];
+const SIGHT: Color = [140, 220, 210];
 const ON_THE_LEVEL: Color = [250, 200, 90];
 const ON_A_MOVER: Color = [255, 96, 96];
 
@@ -26,6 +30,13 @@ pub fn draw(world: &BroadPhase3, movers: &[Mover], level: &[Aabb3]) -> Picture {
     level.iter().for_each(|&aabb| picture.outline(from_above(aabb), blend(LOW, HIGH, shade(aabb))));
 
     movers.iter().for_each(|mover| picture.fill(from_above(mover.aabb), FREE));
+    for mover in movers.iter().take(SIGHT_RAYS) {
+        if let Some(hit) = mover.sees {
+            let ray = mover.line_of_sight().project(Projection::Xz);
+            picture.line(ray.origin(), ray.at(hit.t), SIGHT);
+            picture.fill(from_above(mover.aabb), SIGHT);
+        }
+    }
     for (low, high) in world.pairs() {
         let touched = movers.get(high as usize);
         let color = if touched.is_some() { ON_A_MOVER } else { ON_THE_LEVEL };
