@@ -2,7 +2,7 @@
 //!
 //! `PROPTEST_CASES` asks for more runs, and `PROPTEST_RNG_SEED` for other ones.
 
-use boxwood_testkit::model::{Home, Tape, run_broad_phase, run_bvh, run_dynamic, run_loose};
+use boxwood_testkit::model::{Home, Runner, Tape, run_broad_phase, run_bvh, run_dynamic, run_loose};
 use proptest::collection::vec;
 use proptest::prelude::any;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -11,7 +11,7 @@ const RUNS: u32 = 48;
 const MOST_STEPS: usize = 80;
 
 /// A step is drawn from a seed of its own, so a failing run shrinks by losing the steps that do not matter.
-fn check(run: fn(Home, &[Tape]), home: Home, seed: u64) {
+fn check(run: Runner, home: Home, seed: u64) {
     let mut config = Config { failure_persistence: None, max_shrink_iters: 200, ..Config::default() };
     if std::env::var_os("PROPTEST_CASES").is_none() {
         config.cases = RUNS;

@@ -15,9 +15,22 @@ pub enum Home {
     Growing,
 }
 
-impl Home {
-    /// All of them.
-    pub const ALL: [Self; 3] = [Self::Inline, Self::Borrowed, Self::Growing];
+/// A run of one structure in one dimension, such as [`run_bvh::<2>`](run_bvh).
+pub type Runner = fn(Home, &[Tape]);
+
+/// Keeps a fuzzer's runs to a fraction of a second.
+const MOST_FUZZED_STEPS: usize = 64;
+
+/// Makes one run of a fuzzer's input. Its first byte chooses the runner and the home, and the rest is cut into tapes.
+/// Each starts with its length, so a change to one leaves the others as they were.
+pub fn run_fuzzed(runners: &[Runner], input: &[u8]) {
+    let Some((&choice, mut input)) = input.split_first() else { return };
+    let tapes = std::iter::from_fn(|| {
+        let length = usize::from(*input.split_off_first()?);
+        input.split_off(..length.min(input.len())).map(Tape::new)
+    });
+    let home = [Home::Inline, Home::Borrowed, Home::Growing][usize::from(choice) / runners.len() % 3];
+    runners[usize::from(choice) % runners.len()](home, &Vec::from_iter(tapes.take(MOST_FUZZED_STEPS)));
 }
 
 /// None, the edges of one and two levels of nodes, and enough for four levels and for repairs.

@@ -114,11 +114,3 @@ impl<'a> Tape<'a> {
         options[self.below(options.len())]
     }
 }
-
-/// Cuts a fuzzer's input into tapes. Each starts with its length, so a change to one leaves the others as they were.
-pub fn tapes(mut input: &[u8]) -> impl Iterator<Item = Tape<'_>> {
-    std::iter::from_fn(move || {
-        let length = usize::from(*input.split_off_first()?);
-        input.split_off(..length.min(input.len())).map(Tape::new)
-    })
-}
