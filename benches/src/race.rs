@@ -57,7 +57,8 @@ impl Standing {
         self.laps.iter().sum()
     }
 
-    fn record(&mut self, laps: &[Duration]) {
+    /// Keeps each of `laps` that is the best so far.
+    pub fn record(&mut self, laps: &[Duration]) {
         for (best, &lap) in self.laps.iter_mut().zip(laps) {
             *best = lap.min(*best);
         }

@@ -35,6 +35,10 @@ impl Table {
         Self::new(heading.name, heading.about, &columns[..columns.len() - usize::from(!every_peer)])
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.title.is_some()
+    }
+
     pub fn line(&mut self, name: &str, figures: &[String]) {
         if let Some(title) = self.title.take() {
             println!("{title}");

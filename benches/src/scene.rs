@@ -74,7 +74,7 @@ impl<const D: usize> Scene<D> {
     }
 
     /// A point of some item, moved by up to `sizes` median sizes along each axis.
-    pub(crate) fn near_item(&self, rng: &mut Rng, sizes: f32) -> [f32; D] {
+    pub fn near_item(&self, rng: &mut Rng, sizes: f32) -> [f32; D] {
         let item = rng.pick(&self.boxes);
         rng.point_in(item.expanded(sizes * self.size))
     }
@@ -131,14 +131,21 @@ impl<const D: usize> Scene<D> {
         Motion { velocities: velocities.collect(), frames, swing: frames }
     }
 
+    /// The scene after every item has drifted for `frames`.
+    pub fn drifted(&self, frames: usize) -> Self {
+        let moved =
+            |&(id, velocity): &(u32, [f32; D])| self.boxes[id as usize].translated(velocity.map(|v| v * frames as f32));
+        Self { boxes: self.drift(1, frames).velocities.iter().map(moved).collect(), size: self.size }
+    }
+
     /// Each cube of a lattice steps to and fro inside its own block.
-    pub(crate) fn shuffle(&self, frames: usize) -> Motion<D> {
+    pub fn shuffle(&self, frames: usize) -> Motion<D> {
         let inward = |aabb: &Aabb<D>| aabb.min.map(|x| if x % BLOCK < BLOCK / 2.0 { 1.0 } else { -1.0 });
         Motion { velocities: (0..).zip(self.boxes.iter().map(inward)).collect(), frames, swing: 2 }
     }
 
     /// Cubes of a block's size that end on no whole number, so that open and closed boxes agree.
-    pub(crate) fn blocks(&self) -> Vec<Aabb<D>> {
+    pub fn blocks(&self) -> Vec<Aabb<D>> {
         sample(QUERIES, |rng| {
             let corner = self.near_item(rng, BLOCK).map(|x| x.floor().max(0.0) + 0.5);
             Aabb::new(corner, corner.map(|x| x + BLOCK))
@@ -146,7 +153,7 @@ impl<const D: usize> Scene<D> {
     }
 
     /// `count` cubes of the median size near items, and then the items themselves.
-    pub(crate) fn with_movers(&self, count: usize) -> Self {
+    pub fn with_movers(&self, count: usize) -> Self {
         let mut boxes = sample(count, |rng| Aabb::from_point(self.near_item(rng, NEAR)).expanded(self.size / 2.0));
         boxes.extend(&self.boxes);
         Self { boxes, size: self.size }

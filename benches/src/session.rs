@@ -11,6 +11,7 @@ use crate::{Options, chart};
 #[derive(Debug)]
 pub struct Session {
     pub options: Options,
+    pub has_printed: bool,
     /// The rows and groups that exist, as far as the run has come.
     known: Vec<&'static str>,
     summaries: Vec<Summary>,
@@ -18,7 +19,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(options: Options) -> Self {
-        Self { options, known: Vec::new(), summaries: Vec::new() }
+        Self { options, has_printed: false, known: Vec::new(), summaries: Vec::new() }
     }
 
     /// Whether to run a row.
@@ -68,6 +69,7 @@ impl Session {
                 ratios.extend(table.heat(scene, &heat));
             }
         }
+        self.has_printed |= !table.is_empty();
         if let Some(summary) = Summary::new(heading, &ratios) {
             println!("\n{summary}");
             self.summaries.push(summary);
@@ -79,6 +81,9 @@ impl Session {
     pub fn finish(self) -> Result<(), String> {
         if let Some(row) = self.options.rows.iter().find(|row| !self.known.contains(&row.as_str())) {
             return Err(format!("no row or group is called {row:?}; see --list"));
+        }
+        if !self.has_printed && !self.options.list {
+            return Err("no row has a scene and a contender that match; levels need --scenes DIR".into());
         }
         if self.summaries.len() > 1 {
             report::print_summaries(&self.summaries);

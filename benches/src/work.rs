@@ -37,7 +37,8 @@ pub enum Work {
     Neighbors,
     Move,
     FrameAll,
-    /// The same, to and fro for five times as long.
+    /// The same, to and fro for five times as long. It starts where that ends, since a level at rest has several
+    /// times the pairs of one adrift, and that is no fault of a tree.
     LongFrameAll,
     FrameFew,
     FatMove,
@@ -90,8 +91,12 @@ impl Work {
 
     /// Calls `run` with the job for `scene`, and the number of operations in a round of it.
     pub fn with_job<const D: usize, T>(self, scene: &Scene<D>, run: impl FnOnce(&Job<D>, usize) -> T) -> T {
-        let peopled = matches!(self, Self::Step(_)).then(|| scene.with_movers(MOVERS));
-        let scene = peopled.as_ref().unwrap_or(scene);
+        let altered = match self {
+            Self::Step(_) => Some(scene.with_movers(MOVERS)),
+            Self::LongFrameAll => Some(scene.drifted(FRAMES)),
+            _ => None,
+        };
+        let scene = altered.as_ref().unwrap_or(scene);
         let task = self.task(scene);
         let operations = operations(&task, scene.boxes.len());
         let mut probes =

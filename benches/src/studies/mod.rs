@@ -31,14 +31,19 @@ pub const ALL: &[Study] = &[
 impl Study {
     pub fn run(&self, session: &mut Session) -> Result<(), String> {
         let Self { name, group, about, slow, columns, fill } = *self;
-        if !session.selects(&Heading { name, group, about, slow, target: 1.0 }) {
+        if !session.selects(&Heading { name, group, about, slow, target: 1.0 })
+            || !session.options.wants_contender("boxwood")
+        {
             return Ok(());
         }
-        fill(session, &mut Table::new(name, about, columns)).map_err(|cause| format!("{name}: {cause}"))
+        let mut table = Table::new(name, about, columns);
+        fill(session, &mut table).map_err(|cause| format!("{name}: {cause}"))?;
+        session.has_printed |= !table.is_empty();
+        Ok(())
     }
 }
 
-/// Our time for an operation, which is missing only if `--only` left us out.
+/// Our time for an operation.
 fn ours(heat: &crate::work::Heat) -> Result<f64, String> {
-    heat.ours().ok_or_else(|| "this table needs Boxwood among the contenders".into())
+    heat.ours().ok_or_else(|| "Boxwood declined the job".into())
 }

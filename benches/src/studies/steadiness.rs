@@ -25,7 +25,10 @@ pub const WORST_FRAME: Study = Study {
     fill: |session, table| {
         for name in STANDARD {
             let Some(scene) = session.scene(name)? else { continue };
-            for standing in MAIN.alone().race(session, Work::LongFrameAll, &scene)?.standings {
+            // A maximum shows noise that a sum hides, so it gets three races' rounds.
+            let race = || MAIN.alone().race(session, Work::LongFrameAll, &scene).map(|heat| heat.standings);
+            for mut standing in race()? {
+                [race()?, race()?].concat().iter().for_each(|again| standing.record(&again.laps));
                 let mut frames: Vec<_> = standing.laps.iter().map(|lap| lap.as_secs_f64() * 1e6).zip(1..).collect();
                 frames.sort_by(|a, b| a.0.total_cmp(&b.0));
                 let ((median, _), (slowest, number)) = (frames[frames.len() / 2], frames[frames.len() - 1]);
