@@ -27,7 +27,7 @@ impl<const D: usize, Id: ItemId> View<'_, D, Id> {
     #[inline]
     pub fn cast_filtered(self, cast: impl Cast<D>, mut keep: impl FnMut(Id) -> bool) -> Option<Hit<Id>> {
         let slabs = cast.to_probe()?;
-        let (id, t) = self.least(&slabs, slabs.t_max(), |id, entry, _| keep(id).then_some(entry))?;
+        let (id, t) = self.least(slabs, slabs.t_max(), |id, entry, _| keep(id).then_some(entry))?;
         Some(Hit { id, t })
     }
 
@@ -35,7 +35,7 @@ impl<const D: usize, Id: ItemId> View<'_, D, Id> {
     #[inline]
     pub fn cast_with(self, cast: impl Cast<D>, mut exact: impl FnMut(Id, f32) -> Option<f32>) -> Option<Hit<Id>> {
         let slabs = cast.to_probe()?;
-        let (id, t) = self.least(&slabs, slabs.t_max(), |id, entry, best| {
+        let (id, t) = self.least(slabs, slabs.t_max(), |id, entry, best| {
             exact(id, best).filter(|&t| t >= slabs.t_min()).map(|t| max(t, entry))
         })?;
         Some(Hit { id, t })
@@ -47,7 +47,7 @@ impl<const D: usize, Id: ItemId> View<'_, D, Id> {
     #[inline(always)]
     pub(super) fn least(
         self,
-        metric: &impl Metric<D>,
+        metric: impl Metric<D>,
         limit: f32,
         mut value_of: impl FnMut(Id, f32, f32) -> Option<f32>,
     ) -> Option<(Id, f32)> {

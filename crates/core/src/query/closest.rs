@@ -1,106 +1,78 @@
 //! The traversal behind casts and nearest queries: nearest child first, under a limit that shrinks.
 
-use boxwood_geom::internal::{LANES, Mask, Metric};
+use boxwood_geom::internal::{Boxes, Distances, Mask, Metric};
 
 use super::forest::Forest;
 use super::walk::Walk;
-use crate::store::{Node, NodeId};
+use crate::store::{Node, NodeId, Place};
 
-/// Children that wait their turn. Eight full levels fit; what does not is searched at once, without ordering.
-const WAITING: usize = 64;
-
-#[derive(Clone, Copy, Default)]
-struct Waiting {
-    distance: f32,
-    node: NodeId,
-}
+/// The levels whose remaining lanes can wait their turn: all of a BVH's. What lies deeper is searched without order.
+const LEVELS: usize = 16;
 
 impl<const D: usize> Forest<'_, D> {
     /// Offers `visit` the link and distance of every item within the limit, which is whatever `visit` last returned.
     ///
     /// Only what is strictly farther is pruned, so `visit` sees every tie.
     #[inline(always)]
-    pub fn closest(&self, metric: &impl Metric<D>, mut limit: f32, mut visit: impl FnMut(u32, f32) -> f32) {
-        for nodes in self.trees {
-            if !nodes.is_empty() {
-                limit = self.closest_in(nodes, metric, limit, &mut visit);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn closest_in(
-        &self,
-        nodes: &[Node<D>],
-        metric: &impl Metric<D>,
-        mut limit: f32,
-        visit: &mut impl FnMut(u32, f32) -> f32,
-    ) -> f32 {
-        let mut stack = [Waiting::default(); WAITING];
-        let mut len = 0;
-        let mut id = NodeId::ROOT;
+    pub fn closest(self, metric: impl Metric<D>, mut limit: f32, mut visit: impl FnMut(u32, f32) -> f32) {
+        let mut waiting = [Distances::NONE; LEVELS];
+        let mut parents = [NodeId::ROOT; LEVELS];
+        let [mut nodes, mut second_tree] = self.trees;
+        let measure = |node: &Node<D>, limit| metric.distances(&node.boxes, node.visible(self.filter), limit);
         loop {
-            let node = &nodes[id];
-            let (hits, distances) = metric.select_within(&node.boxes, node.visible(self.filter), limit);
-            // Items come first, since each may lower the limit.
-            for lane in hits & node.items {
-                if distances[lane] <= limit {
-                    limit = visit(node.links[lane], distances[lane]);
-                }
-            }
-
-            let children = hits & node.children;
-            if !children.is_empty() {
-                if children.rest().is_empty() {
-                    id = node.child(children.first());
-                    continue;
-                }
-                if len + LANES > WAITING {
-                    limit = self.closest_unordered(nodes, node, children, metric, limit, visit);
-                } else {
-                    let base = len;
-                    for lane in children {
-                        let child = Waiting { distance: distances[lane], node: node.child(lane) };
-                        let mut at = len;
-                        while at > base && stack[(at - 1) % WAITING].distance < child.distance {
-                            stack[at % WAITING] = stack[(at - 1) % WAITING];
-                            at -= 1;
+            if let Some(mut node) = nodes.first() {
+                let (mut id, mut lanes, mut len) = (NodeId::ROOT, measure(node, limit), 0);
+                loop {
+                    let Some((lane, distance)) = lanes.take_nearest(limit) else {
+                        if len == 0 {
+                            break;
                         }
-                        stack[at % WAITING] = child;
-                        len += 1;
+                        len -= 1;
+                        (id, lanes) = (parents[len % LEVELS], waiting[len % LEVELS]);
+                        node = &nodes[id];
+                        continue;
+                    };
+                    if node.items.has(lane) {
+                        limit = visit(node.links[lane], distance);
+                    } else if len < LEVELS {
+                        (parents[len], waiting[len]) = (id, lanes);
+                        len += usize::from(lanes.any_within(limit));
+                        id = node.child(lane);
+                        node = &nodes[id];
+                        lanes = measure(node, limit);
+                    } else {
+                        limit = self.closest_unordered(nodes, node.child(lane), metric, limit, &mut visit);
                     }
                 }
             }
-
-            id = loop {
-                let Some(top) = len.checked_sub(1) else { return limit };
-                len = top;
-                if stack[top % WAITING].distance <= limit {
-                    break stack[top % WAITING].node;
-                }
-            };
+            if second_tree.is_empty() {
+                return;
+            }
+            nodes = core::mem::take(&mut second_tree);
         }
     }
 
-    /// Searches `children` as a region, which needs no more room however deep they go.
+    /// Searches a subtree as a region, which needs no more room however deep it goes.
     #[cold]
     #[inline(never)]
     fn closest_unordered(
-        &self,
+        self,
         nodes: &[Node<D>],
-        parent: &Node<D>,
-        children: Mask,
-        metric: &impl Metric<D>,
+        top: NodeId,
+        metric: impl Metric<D>,
         mut limit: f32,
-        visit: &mut dyn FnMut(u32, f32) -> f32,
+        visit: &mut impl FnMut(u32, f32) -> f32,
     ) -> f32 {
         let mut walk = Walk::new(self.filter, self.max_height());
-        for child in children {
-            walk.begin(nodes, parent.child(child));
-            while let Some((node, lane)) = walk.peek(|boxes, lanes| metric.select_within(boxes, lanes, limit).0) {
-                walk.advance();
-                if let Some(distance) = metric.measure(&node.boxes.get(lane), limit) {
-                    limit = visit(node.links[lane], distance);
+        walk.begin(nodes, top);
+        while !walk.is_finished() {
+            let select =
+                |boxes: &Boxes<D>, lanes: Mask| lanes.retain(|lane| metric.measure(&boxes.get(lane), limit).is_some());
+            for index in 0..walk.search(select, |_, place| place.0) {
+                let place = Place(walk.found(index));
+                let item = nodes[place.node()].entry(place.lane());
+                if let Some(distance) = metric.measure(&item.aabb, limit) {
+                    limit = visit(item.link, distance + 0.0);
                 }
             }
         }

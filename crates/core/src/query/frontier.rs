@@ -26,7 +26,7 @@ pub(super) struct Frontier<F> {
 #[derive(Clone, Copy)]
 struct Cursor {
     head: usize,
-    len: usize,
+    tail: usize,
     /// The length from which the newest frame goes first.
     breadth: usize,
 }
@@ -34,7 +34,7 @@ struct Cursor {
 impl<F: Frame> Frontier<F> {
     #[inline(always)]
     pub fn new(max_height: usize) -> Self {
-        Self { ring: [F::default(); FRAMES], cursor: Cursor { head: 0, len: 0, breadth: FRAMES - max_height } }
+        Self { ring: [F::default(); FRAMES], cursor: Cursor { head: 0, tail: 0, breadth: FRAMES - max_height } }
     }
 
     /// Runs `traversal` with the cursor in registers.
@@ -55,45 +55,42 @@ pub(super) struct Open<'a, F> {
 impl<F: Frame> Open<'_, F> {
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.cursor.len
+        self.cursor.tail.wrapping_sub(self.cursor.head)
     }
 
     /// Whether a frame that comes from no other may be added.
     #[inline(always)]
     pub fn has_room(&self) -> bool {
-        self.cursor.len < self.cursor.breadth
+        self.len() < self.cursor.breadth
     }
 
     /// Adds a frame unless it is empty.
     #[inline(always)]
     pub fn push(&mut self, frame: F) {
-        debug_assert!(self.cursor.len < FRAMES);
-        self.ring[self.cursor.head.wrapping_add(self.cursor.len) % FRAMES] = frame;
-        self.cursor.len += usize::from(!frame.is_empty());
+        debug_assert!(self.len() < FRAMES);
+        self.ring[self.cursor.tail % FRAMES] = frame;
+        self.cursor.tail = self.cursor.tail.wrapping_add(usize::from(!frame.is_empty()));
     }
 
     /// Removes one piece of work, and returns a frame whose first piece it is.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<F> {
-        let Cursor { head, len, .. } = self.cursor;
-        if len == 0 {
-            return None;
-        }
-        let oldest = self.has_room();
-        let slot = &mut self.ring[if oldest {
-            head
+        let spend = |slot: &mut F| {
+            let frame = core::mem::replace(slot, slot.rest());
+            (frame, usize::from(slot.is_empty()))
+        };
+        if self.len() == 0 {
+            None
+        } else if self.has_room() {
+            let (frame, spent) = spend(&mut self.ring[self.cursor.head % FRAMES]);
+            self.cursor.head = self.cursor.head.wrapping_add(spent);
+            Some(frame)
         } else {
             core::hint::cold_path();
-            head.wrapping_add(len - 1)
-        } % FRAMES];
-        let frame = *slot;
-        *slot = frame.rest();
-        let spent = usize::from(slot.is_empty());
-        self.cursor.len -= spent;
-        if oldest {
-            self.cursor.head = head.wrapping_add(spent);
+            let (frame, spent) = spend(&mut self.ring[self.cursor.tail.wrapping_sub(1) % FRAMES]);
+            self.cursor.tail = self.cursor.tail.wrapping_sub(spent);
+            Some(frame)
         }
-        Some(frame)
     }
 }
 

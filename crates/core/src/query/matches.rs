@@ -2,6 +2,7 @@
 
 use core::fmt;
 use core::iter::FusedIterator;
+use core::ops::Range;
 
 use boxwood_geom::internal::{Boxes, Mask, Probe};
 use boxwood_geom::{Aabb, Region};
@@ -61,6 +62,8 @@ pub struct Matches<'a, const D: usize, R: Selector<D>, Id = u32> {
     /// `None` for an invalid region.
     test: Option<R::Test>,
     walk: Walk<'a, D>,
+    /// What is left of the walk's last batch.
+    unread: Range<usize>,
     second_tree: &'a [Node<D>],
     generations: &'a [u32],
     id: core::marker::PhantomData<Id>,
@@ -72,20 +75,30 @@ impl<'a, const D: usize, R: Selector<D>, Id: ItemId> Matches<'a, D, R, Id> {
         let [first_tree, second_tree] = view.forest.trees;
         let mut walk = Walk::new(view.forest.filter, view.forest.max_height());
         walk.begin(first_tree, NodeId::ROOT);
-        Self { test, walk, second_tree, generations: view.generations, id: core::marker::PhantomData }
+        Self { test, walk, unread: 0..0, second_tree, generations: view.generations, id: core::marker::PhantomData }
     }
 
     #[inline(always)]
     fn peek(&mut self) -> Option<Id> {
+        if self.unread.is_empty() {
+            self.unread = 0..self.next_batch()?;
+        }
+        Some(Id::from_link(self.walk.found(self.unread.start), self.generations))
+    }
+
+    /// Finds more items, if there are any, and returns their number.
+    #[inline(always)]
+    fn next_batch(&mut self) -> Option<usize> {
         let test = self.test.as_mut()?;
         loop {
-            if let Some((node, lane)) = self.walk.peek(|boxes, lanes| R::select(test, boxes, lanes)) {
-                return Some(Id::from_link(node.links[lane], self.generations));
+            if self.walk.is_finished() {
+                let nodes = Some(core::mem::take(&mut self.second_tree)).filter(|nodes| !nodes.is_empty())?;
+                self.walk.begin(nodes, NodeId::ROOT);
             }
-            if self.second_tree.is_empty() {
-                return None;
+            let select = |boxes: &_, lanes| R::select(test, boxes, lanes);
+            if let found @ 1.. = self.walk.search(select, |node, place| node.links[place.lane()]) {
+                return Some(found);
             }
-            self.walk.begin(core::mem::take(&mut self.second_tree), NodeId::ROOT);
         }
     }
 
@@ -105,7 +118,7 @@ impl<'a, const D: usize, R: Selector<D>, Id: ItemId> Matches<'a, D, R, Id> {
     pub fn append_to(&mut self, buffer: &mut (impl Buffer<Id> + ?Sized)) -> Result<(), Error> {
         while let Some(id) = self.peek() {
             buffer.try_push(id)?;
-            self.walk.advance();
+            self.unread.start += 1;
         }
         Ok(())
     }
@@ -117,8 +130,20 @@ impl<const D: usize, R: Selector<D>, Id: ItemId> Iterator for Matches<'_, D, R, 
     #[inline(always)]
     fn next(&mut self) -> Option<Id> {
         let id = self.peek()?;
-        self.walk.advance();
+        self.unread.start += 1;
         Some(id)
+    }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Id) -> B>(mut self, mut all: B, mut add: F) -> B {
+        let mut unread = self.unread.clone();
+        loop {
+            for index in unread {
+                all = add(all, Id::from_link(self.walk.found(index), self.generations));
+            }
+            let Some(found) = self.next_batch() else { return all };
+            unread = 0..found;
+        }
     }
 }
 
@@ -126,7 +151,7 @@ impl<const D: usize, R: Selector<D>, Id: ItemId> FusedIterator for Matches<'_, D
 
 impl<const D: usize, R: Region<D>, Id> Clone for Matches<'_, D, R, Id> {
     fn clone(&self) -> Self {
-        Self { walk: self.walk.clone(), ..*self }
+        Self { walk: self.walk.clone(), unread: self.unread.clone(), ..*self }
     }
 }
 

@@ -36,7 +36,7 @@ impl<const D: usize, Id: ItemId> View<'_, D, Id> {
     #[inline]
     pub fn nearest(self, point: impl Into<[f32; D]>) -> Option<Neighbor<Id>> {
         let point = point.into();
-        let (id, distance_sq) = self.least(&point, limit(point, f32::INFINITY)?, |_, to_box, _| Some(to_box))?;
+        let (id, distance_sq) = self.least(point, limit(point, f32::INFINITY)?, |_, to_box, _| Some(to_box))?;
         Some(Neighbor { id, distance_sq })
     }
 
@@ -49,7 +49,7 @@ impl<const D: usize, Id: ItemId> View<'_, D, Id> {
         mut distance_sq: impl FnMut(Id) -> Option<f32>,
     ) -> Option<Neighbor<Id>> {
         let point = point.into();
-        let (id, distance_sq) = self.least(&point, limit(point, max_distance)?, |id, to_box, _| {
+        let (id, distance_sq) = self.least(point, limit(point, max_distance)?, |id, to_box, _| {
             distance_sq(id).filter(|&exact| exact >= 0.0).map(|exact| max(exact, to_box))
         })?;
         Some(Neighbor { id, distance_sq })
@@ -65,7 +65,7 @@ impl<const D: usize, Id: ItemId> View<'_, D, Id> {
         let point = point.into();
         let Some(limit) = limit(point, max_distance).filter(|_| !buffer.is_empty()) else { return &[] };
         let mut best = Shortlist { buffer, len: 0 };
-        self.forest.closest(&point, limit, |link, distance_sq| {
+        self.forest.closest(point, limit, |link, distance_sq| {
             best.offer(Neighbor { id: self.id(link), distance_sq });
             best.cutoff().map_or(limit, |last| last.distance_sq)
         });

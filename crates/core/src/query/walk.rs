@@ -1,88 +1,107 @@
 //! The traversal that finds the items in a region.
 
-use boxwood_geom::internal::{Boxes, Mask};
+use boxwood_geom::internal::{Boxes, HAS_SIMD, LANES, Mask};
 
-use super::frontier::{Found, Frame, Frontier};
+use super::frontier::{Frame, Frontier};
 use crate::Layers;
-use crate::store::{Node, NodeId};
+use crate::store::{Node, NodeId, Place};
 
 /// Some lanes of one node.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lanes {
-    pub node: NodeId,
-    pub lanes: Mask,
+struct Lanes {
+    node: NodeId,
+    /// A [`Mask`], widened so that no padding keeps the ring from being cleared in one go.
+    lanes: u32,
 }
 
 impl Frame for Lanes {
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        self.lanes.is_empty()
+        self.lanes == 0
     }
 
     #[inline(always)]
     fn rest(self) -> Self {
-        Self { lanes: self.lanes.rest(), ..self }
+        Self { lanes: self.lanes & self.lanes.wrapping_sub(1), ..self }
     }
 }
 
-/// A search of one subtree, which can stop after any item and go on later.
+/// The items found at a time. Most queries finish in one batch, and one that stops early wastes little.
+const BATCH: usize = 64;
+
+/// A search of one subtree, which finds its items a batch at a time.
 #[derive(Clone)]
 pub(super) struct Walk<'a, const D: usize> {
     nodes: &'a [Node<D>],
     filter: Option<Layers>,
     start: Option<NodeId>,
     frontier: Frontier<Lanes>,
-    found: Found<Lanes>,
+    found: [u32; BATCH],
+    is_finished: bool,
 }
 
 impl<'a, const D: usize> Walk<'a, D> {
     /// A walk with nothing to search yet.
     #[inline(always)]
     pub fn new(filter: Option<Layers>, max_height: usize) -> Self {
-        Self { nodes: &[], filter, start: None, frontier: Frontier::new(max_height), found: Found::new() }
+        let frontier = Frontier::new(max_height);
+        Self { nodes: &[], filter, start: None, frontier, found: [0; BATCH], is_finished: true }
     }
 
-    /// Turns a new or finished walk to a subtree.
+    /// Turns a finished walk to a subtree.
     #[inline(always)]
     pub fn begin(&mut self, nodes: &'a [Node<D>], start: NodeId) {
-        (self.nodes, self.start) = (nodes, (!nodes.is_empty()).then_some(start));
-    }
-
-    /// The node and lane of the next item that `select` keeps, which stays next until [`advance`](Self::advance).
-    #[inline(always)]
-    pub fn peek(&mut self, select: impl FnMut(&Boxes<D>, Mask) -> Mask) -> Option<(&'a Node<D>, usize)> {
-        if self.found.is_empty() {
-            if self.start.is_none() && !self.found.was_full() {
-                return None;
-            }
-            self.search(select);
-            if self.found.is_empty() {
-                return None;
-            }
-        }
-        let next = self.found.peek();
-        Some((&self.nodes[next.node], next.lanes.first()))
+        (self.nodes, self.start, self.is_finished) = (nodes, Some(start), nodes.is_empty());
     }
 
     #[inline(always)]
-    pub fn advance(&mut self) {
-        self.found.advance();
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
     }
 
+    /// One of the last batch.
+    #[inline(always)]
+    pub fn found(&self, index: usize) -> u32 {
+        self.found[index % BATCH]
+    }
+
+    /// Finds the next batch of the items that `select` keeps, each as `name` calls it, and returns their number.
     #[inline(never)]
-    fn search(&mut self, mut select: impl FnMut(&Boxes<D>, Mask) -> Mask) {
-        let (nodes, filter, mut start) = (self.nodes, self.filter, self.start.take());
-        self.frontier.open(|frontier| {
-            self.found.refill(|| {
-                let id = match frontier.pop() {
-                    Some(waiting) => nodes[waiting.node].child(waiting.lanes.first()),
-                    None => start.take()?,
-                };
+    pub fn search(
+        &mut self,
+        mut select: impl FnMut(&Boxes<D>, Mask) -> Mask,
+        name: impl Fn(&Node<D>, Place) -> u32,
+    ) -> usize {
+        let (nodes, filter, start) = (self.nodes, self.filter, self.start.take());
+        let mut len = 0;
+        self.is_finished = self.frontier.open(|frontier| {
+            let open = |waiting: Lanes| nodes[waiting.node].child(waiting.lanes.trailing_zeros() as usize);
+            let mut next = start.or_else(|| frontier.pop().map(open));
+            while let Some(id) = next {
                 let node = &nodes[id];
                 let hits = select(&node.boxes, node.visible(filter));
-                frontier.push(Lanes { node: id, lanes: hits & node.children });
-                Some(Lanes { node: id, lanes: hits & node.items })
-            });
+                frontier.push(Lanes { node: id, lanes: (hits & node.children).0.into() });
+                let items = hits & node.items;
+                if HAS_SIMD {
+                    // Writing every lane and counting only the hits costs less than one mispredicted branch.
+                    let (lanes, count) = items.listed();
+                    for (slot, &lane) in self.found[len..len + LANES].iter_mut().zip(lanes) {
+                        *slot = name(node, id.lane(usize::from(lane) % LANES));
+                    }
+                    len += count;
+                } else {
+                    for lane in items {
+                        self.found[len] = name(node, id.lane(lane));
+                        len += 1;
+                    }
+                }
+                if len > BATCH - LANES {
+                    return frontier.len() == 0;
+                }
+                next = frontier.pop().map(open);
+            }
+            true
         });
+        len
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::Aabb;
 use crate::fault::Fault;
-use crate::simd::{Boxes, HAS_SIMD, LANES, Mask, f32x8};
+use crate::simd::{Boxes, Distances, HAS_SIMD, Mask, f32x8};
 
 /// The hidden half of [`Region`](crate::Region), which also seals it.
 pub trait ToProbe<const D: usize> {
@@ -48,23 +48,27 @@ pub trait Probe<const D: usize>: Copy {
 }
 
 /// How far away valid boxes are, in two forms that agree bit for bit.
-pub trait Metric<const D: usize> {
+pub trait Metric<const D: usize>: Copy {
     /// The distance of one box, if it has one of at most `limit`.
     fn measure(&self, aabb: &Aabb<D>, limit: f32) -> Option<f32>;
 
-    /// The lanes within `limit`, and their distances.
-    fn measure_wide(&self, boxes: &Boxes<D>, limit: f32) -> (Mask, f32x8);
+    /// The lanes within `limit`, as the result of a comparison, and the distances.
+    fn measure_wide(&self, boxes: &Boxes<D>, limit: f32) -> (f32x8, f32x8);
 
-    /// Those of `lanes` within `limit` and their distances, by the form that is faster on this target.
+    /// The distances of those of `lanes` that are within `limit`, by the form that is faster on this target.
     #[inline(always)]
-    fn select_within(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> (Mask, [f32; LANES]) {
+    fn distances(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> Distances {
         if HAS_SIMD {
             let (within, distances) = self.measure_wide(boxes, limit);
-            return (within & lanes, distances.to_array());
+            return Distances::new(distances, within & lanes.to_vector());
         }
-        let mut distances = [0.0; LANES];
-        let within = lanes.retain(|lane| self.measure(&boxes.get(lane), limit).map(|d| distances[lane] = d).is_some());
-        (within, distances)
+        let mut distances = Distances::NONE;
+        for lane in lanes {
+            if let Some(distance) = self.measure(&boxes.get(lane), limit) {
+                distances.set(lane, distance);
+            }
+        }
+        distances
     }
 }
 
@@ -76,8 +80,8 @@ impl<const D: usize> Metric<D> for [f32; D] {
     }
 
     #[inline(always)]
-    fn measure_wide(&self, boxes: &Boxes<D>, limit: f32) -> (Mask, f32x8) {
+    fn measure_wide(&self, boxes: &Boxes<D>, limit: f32) -> (f32x8, f32x8) {
         let distance_sq = boxes.distance_sq(self);
-        (Mask::of(distance_sq.simd_le(f32x8::splat(limit))), distance_sq)
+        (distance_sq.simd_le(f32x8::splat(limit)), distance_sq)
     }
 }

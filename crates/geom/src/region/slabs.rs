@@ -88,7 +88,8 @@ impl<const D: usize> Slabs<D> {
 
     #[inline(always)]
     pub(super) fn entry(&self, aabb: &Aabb<D>) -> Option<f32> {
-        self.measure(aabb, self.t_max)
+        // Adding zero leaves one kind of it, as in a tree's cast.
+        self.measure(aabb, self.t_max).map(|t| t + 0.0)
     }
 
     /// When it leaves a box that it enters at `entry`.
@@ -134,25 +135,37 @@ impl<const D: usize> Metric<D> for Slabs<D> {
     }
 
     #[inline(always)]
-    fn measure_wide(&self, boxes: &Boxes<D>, limit: f32) -> (Mask, f32x8) {
-        let near = |i: usize| boxes.faces(self.backward[i], i) - self.front[i];
-        let far = |i: usize| boxes.faces(!self.backward[i], i) - self.back[i];
-        let entry = (0..D).fold(f32x8::splat(self.t_min), |entry, i| (near(i) * self.inverse[i]).greater(entry));
-        let mut exit = f32x8::splat(self.deadline(limit));
-        let mut beside = Mask::NONE;
-        if self.is_plain {
-            exit = (0..D).fold(exit, |exit, i| (far(i) * self.wide_inverse[i]).lesser(exit));
+    fn measure_wide(&self, boxes: &Boxes<D>, limit: f32) -> (f32x8, f32x8) {
+        let near = |i: usize| (boxes.faces(self.backward[i], i) - self.front[i]) * self.inverse[i];
+        let far = |i: usize| (boxes.faces(!self.backward[i], i) - self.back[i]) * self.wide_inverse[i];
+        let entry = (0..D).fold(f32x8::splat(self.t_min), |entry, i| near(i).greater(entry));
+        let deadline = f32x8::splat(self.deadline(limit));
+        let within = if self.is_plain {
+            entry.simd_le((0..D).fold(deadline, |exit, i| far(i).lesser(exit)))
         } else {
-            for i in 0..D {
-                let t_far = far(i) * self.wide_inverse[i];
-                if self.inverse[i].is_infinite() {
-                    let t_near = near(i) * self.inverse[i];
-                    beside = beside | Mask::of(t_near.simd_gt(f32x8::ZERO) | t_far.simd_lt(f32x8::ZERO));
-                }
-                exit = (far(i) * (self.inverse[i] * NARROW)).greater(t_far).lesser(exit);
+            core::hint::cold_path();
+            self.reached_by(entry, deadline, boxes)
+        };
+        (within, entry.lesser(f32x8::splat(self.t_max)))
+    }
+}
+
+impl<const D: usize> Slabs<D> {
+    /// The long form of the test: the lanes that are entered no later than they are left, or than `exit`.
+    #[inline(always)]
+    fn reached_by(&self, entry: f32x8, mut exit: f32x8, boxes: &Boxes<D>) -> f32x8 {
+        let mut beside = f32x8::ZERO;
+        for i in 0..D {
+            let far = boxes.faces(!self.backward[i], i) - self.back[i];
+            let t_far = far * self.wide_inverse[i];
+            if self.inverse[i].is_infinite() {
+                let start = (f32x8::splat(self.front[i]), f32x8::splat(self.back[i]));
+                let (low, high) = if self.backward[i] { start } else { (start.1, start.0) };
+                beside |= boxes.min(i).simd_gt(high) | boxes.max(i).simd_lt(low);
             }
+            exit = (far * (self.inverse[i] * NARROW)).greater(t_far).lesser(exit);
         }
-        (Mask::of(entry.simd_le(exit)) - beside, entry.lesser(f32x8::splat(self.t_max)))
+        entry.simd_le(exit) & !beside
     }
 }
 
@@ -164,6 +177,6 @@ impl<const D: usize> Probe<D> for Slabs<D> {
 
     #[inline(always)]
     fn test_wide(&self, boxes: &Boxes<D>) -> Mask {
-        self.measure_wide(boxes, self.t_max).0
+        Mask::of(self.measure_wide(boxes, self.t_max).0)
     }
 }

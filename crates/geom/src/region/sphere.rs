@@ -78,6 +78,6 @@ impl<const D: usize> Probe<D> for Sphere<D> {
 
     #[inline(always)]
     fn test_wide(&self, boxes: &Boxes<D>) -> Mask {
-        self.center.measure_wide(boxes, self.radius * self.radius).0
+        Mask::of(self.center.measure_wide(boxes, self.radius * self.radius).0)
     }
 }

@@ -70,6 +70,25 @@ impl Mask {
         Self(self.0 & self.0.wrapping_sub(1))
     }
 
+    /// The lanes in order, padded to eight, and their number. It takes no branch.
+    #[inline(always)]
+    pub fn listed(self) -> (&'static [u8; LANES], usize) {
+        static LISTS: ([[u8; LANES]; 256], [u8; 256]) = {
+            let (mut lists, mut lens, mut bits) = ([[0; LANES]; 256], [0; 256], 0);
+            while bits < 256 {
+                let mut rest = Mask(bits as u8);
+                while !rest.is_empty() {
+                    lists[bits][lens[bits] as usize] = rest.first() as u8;
+                    lens[bits] += 1;
+                    rest = rest.rest();
+                }
+                bits += 1;
+            }
+            (lists, lens)
+        };
+        (&LISTS.0[usize::from(self.0)], LISTS.1[usize::from(self.0)].into())
+    }
+
     /// The lanes for which `keep` is true.
     #[inline(always)]
     pub fn retain(self, mut keep: impl FnMut(usize) -> bool) -> Self {

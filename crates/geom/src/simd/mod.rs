@@ -1,10 +1,12 @@
 //! The vector layer: the only code that knows what `wide` does differently on each back end.
 
 mod boxes;
+mod distances;
 mod mask;
 mod packed;
 
 pub use boxes::Boxes;
+pub use distances::Distances;
 pub use mask::Mask;
 pub use packed::Packed;
 pub use wide::{f32x4, f32x8, i32x4, i32x8, u32x4, u32x8};

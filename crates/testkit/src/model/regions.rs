@@ -57,11 +57,18 @@ impl<const D: usize> Check<D> for LanesAgree<D> {
 
     fn metric(&self, metric: impl Metric<D> + Debug, limit: f32) {
         let (within, distances) = metric.measure_wide(&self.boxes(), limit);
-        let forms = [(within, distances.to_array()), metric.select_within(&self.boxes(), Mask::ALL, limit)];
+        let mut expected = Vec::new();
         for (lane, aabb) in self.0.iter().enumerate() {
-            let found = forms.map(|(within, distances)| within.has(lane).then_some(distances[lane].to_bits()));
-            assert_eq!(found, [metric.measure(aabb, limit).map(f32::to_bits); 2], "{metric:?} on {aabb:?} to {limit}");
+            let wide = Mask::of(within).has(lane).then_some(distances.as_array()[lane].to_bits());
+            let scalar = metric.measure(aabb, limit);
+            assert_eq!(wide, scalar.map(f32::to_bits), "{metric:?} on {aabb:?} to {limit}");
+            expected.extend(scalar.map(|distance| (lane, distance + 0.0)));
         }
+        expected.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let mut distances = metric.distances(&self.boxes(), Mask::ALL, limit);
+        let nearest_first: Vec<_> = std::iter::from_fn(|| distances.take_nearest(limit)).collect();
+        let bits = |lanes: Vec<(usize, f32)>| lanes.iter().map(|&(lane, d)| (lane, d.to_bits())).collect::<Vec<_>>();
+        assert_eq!(bits(nearest_first), bits(expected), "{metric:?} to {limit}");
     }
 }
 
