@@ -102,12 +102,11 @@ impl<const D: usize> Engine<'_, D> {
     fn insert_below(&mut self, start: NodeId, item: &Entry<D>) -> NodeId {
         let bounds = item.bounds();
         let (mut id, grown_size) = self.descend(start, bounds);
-        let mut movable = self.movable(id);
-        if self.node(id).free().is_empty() && movable.len() < MIN_LANES - 1 {
+        if self.node(id).free().is_empty() && self.movable(id).len() < MIN_LANES - 1 {
             id = self.nearest_room(id);
-            movable = self.movable(id);
         }
         let due = self.grow_path(id, item);
+        self.store.spread_layers(id, item.layers);
 
         let node = self.node(id);
         let is_big = !node.children.is_empty() && size(bounds) > BIG_SHARE * grown_size;
@@ -116,6 +115,7 @@ impl<const D: usize> Engine<'_, D> {
         } else if !is_big && self.parent(id).is_some_and(|parent| !self.node(parent).free().is_empty()) {
             self.split(id, item);
         } else {
+            let movable = self.movable(id);
             self.push_down(id, item, movable, is_big && movable.len() >= MIN_LANES);
         }
         if let Some(due) = due {
@@ -186,19 +186,26 @@ impl<const D: usize> Engine<'_, D> {
     fn grow_path(&mut self, mut id: NodeId, item: &Entry<D>) -> Option<NodeId> {
         let bounds = item.bounds();
         let mut due = None;
+        let mut is_growing = true;
         loop {
             let node = &mut self.store.nodes[id];
-            node.home = node.home.union(bounds);
+            if is_growing {
+                node.home = node.home.union(bounds);
+            }
             node.population += 1;
             node.arrivals = node.arrivals.wrapping_add(1);
             if node.is_due_for_repair() {
+                core::hint::cold_path();
                 due = Some(id);
             }
             let Some(place) = parent_of(self.store.nodes, id) else { return due };
             id = place.node();
-            let parent = &mut self.store.nodes[id];
-            parent.boxes.set(place.lane(), parent.boxes.get(place.lane()).union(item.aabb));
-            parent.layers[place.lane()] |= item.layers;
+            if is_growing {
+                let parent = &mut self.store.nodes[id];
+                let before = parent.bounds_of(place.lane());
+                is_growing = !before.contains(bounds);
+                parent.boxes.set(place.lane(), before.union(bounds).unpack());
+            }
         }
     }
 

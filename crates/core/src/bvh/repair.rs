@@ -19,10 +19,15 @@ const PIECES: usize = MAX_SWEPT;
 /// The most nodes that so many lanes make, beside the top one.
 const INNER_NODES: usize = PIECES / (MIN_LANES - 1);
 
+/// Smaller subtrees are left alone. Repairing from 64 items on makes queries a tenth faster, and insertion up to a third
+/// slower.
+const MIN_POPULATION: u32 = 160;
+const _: () = assert!(MIN_POPULATION as usize >= PIECES);
+
 impl<const D: usize> Node<D> {
     #[inline(always)]
     pub(super) fn is_due_for_repair(&self) -> bool {
-        self.arrivals >= self.population / 2 && self.population >= PIECES as u32
+        self.arrivals >= self.population / 2 && self.population >= MIN_POPULATION
     }
 }
 

@@ -26,19 +26,22 @@ impl<const D: usize> Engine<'_, D> {
         if (Packed { min: home.min - slack, max: home.max + slack }).contains(bounds) {
             self.refit(place, bounds);
         } else {
-            let item = Entry { aabb: *aabb, ..self.detach(place) };
-            self.reinsert(&item);
+            self.relocate(place, aabb);
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn relocate(&mut self, place: Place, aabb: &Aabb<D>) {
+        let item = Entry { aabb: *aabb, ..self.detach(place) };
+        self.reinsert(&item);
     }
 
     /// Overwrites a lane's box, and those above it until one stays as it was.
     #[inline(always)]
     fn refit(&mut self, mut place: Place, mut bounds: Packed) {
         loop {
-            let boxes = &mut self.store.nodes[place.node()].boxes;
-            boxes.set(place.lane(), bounds.unpack());
-            bounds = boxes.union();
+            bounds = self.store.nodes[place.node()].boxes.set_and_unite(place.lane(), bounds);
             match parent_of(self.store.nodes, place.node()) {
                 Some(above) if !self.node(above.node()).bounds_of(above.lane()).equals(bounds) => place = above,
                 _ => return,

@@ -1,6 +1,6 @@
 //! Eight boxes, stored per axis.
 
-use super::{LANES, Mask, Packed, Pick, f32x4, f32x8, reduce};
+use super::{HAS_SIMD, LANES, Mask, Packed, Pick, f32x4, f32x8, only_lane, reduce};
 use crate::Aabb;
 use crate::float::per_axis;
 
@@ -50,6 +50,24 @@ impl<const D: usize> Boxes<D> {
             self.sides[0][axis].as_mut_array()[lane % LANES] = aabb.min[axis];
             self.sides[1][axis].as_mut_array()[lane % LANES] = aabb.max[axis];
         }
+    }
+
+    /// Overwrites a lane, and returns the union of all.
+    ///
+    /// It blends in registers, because loading a vector stalls just after a store to one of its lanes.
+    #[inline(always)]
+    pub fn set_and_unite(&mut self, lane: usize, bounds: Packed) -> Packed {
+        if HAS_SIMD {
+            let only_lane = only_lane(lane);
+            for (side, corner) in self.sides.iter_mut().zip([bounds.min, bounds.max]) {
+                for (faces, face) in side.iter_mut().zip(corner.to_array()) {
+                    *faces = only_lane.select(f32x8::splat(face), *faces);
+                }
+            }
+        } else {
+            self.set(lane, bounds.unpack());
+        }
+        self.union()
     }
 
     /// The union of all lanes.

@@ -1,20 +1,10 @@
 //! How far away each lane of a node is.
 
-use super::{HAS_SIMD, LANES, Mask, Pick, f32x4, f32x8};
+use super::{HAS_SIMD, LANES, Mask, Pick, f32x4, f32x8, only_lane};
 
 /// The distances of some lanes. The others hold NaN, which no comparison picks.
 #[derive(Clone, Copy, Debug)]
 pub struct Distances(f32x8);
-
-/// For each lane, all ones in it alone.
-static ONLY_LANE: [[u32; LANES]; LANES] = {
-    let (mut table, mut lane) = ([[0; LANES]; LANES], 0);
-    while lane < LANES {
-        table[lane][lane] = u32::MAX;
-        lane += 1;
-    }
-    table
-};
 
 impl Distances {
     /// No lane has one.
@@ -54,7 +44,7 @@ impl Distances {
         let [a, b, c, d] = two.to_array();
         let least = two.lesser(f32x4::from_array([b, a, d, c]));
         let lane = Mask::of(self.0.simd_eq(bytemuck::cast::<_, f32x8>([least; 2]))).first();
-        self.0 |= bytemuck::cast::<_, f32x8>(ONLY_LANE[lane]);
+        self.0 |= only_lane(lane);
         // The minimum may be either zero, and adding one makes it the same on every back end.
         Some((lane, least.to_array()[0] + 0.0))
     }

@@ -65,3 +65,19 @@ pub fn reduce(lanes: f32x8, pick: impl Fn(f32x4, f32x4) -> f32x4) -> f32 {
     let [a, b, c, d] = two.to_array();
     pick(two, f32x4::from_array([b, a, d, c])).to_array()[0]
 }
+
+/// The result of a comparison that is true in one lane.
+#[inline(always)]
+fn only_lane(lane: usize) -> f32x8 {
+    static TABLE: [u32x8; LANES] = {
+        let (mut table, mut lane) = ([u32x8::ZERO; LANES], 0);
+        while lane < LANES {
+            let mut lanes = [0; LANES];
+            lanes[lane] = u32::MAX;
+            table[lane] = u32x8::from_array(lanes);
+            lane += 1;
+        }
+        table
+    };
+    bytemuck::cast(TABLE[lane % LANES])
+}

@@ -5,13 +5,15 @@ use core::ops::Range;
 use boxwood_geom::internal::{Packed, Pick, f32x4};
 
 use super::Arrangement;
-use super::cut::{self, center_bounds, weight};
+use super::cut::{self, center_bounds, half_center, weight};
 use super::layout::Splitter;
 use crate::bvh::cost::size;
 use crate::store::Entry;
 
 /// More bins than this find hardly better cuts.
 const BINS: usize = 16;
+/// The most items that are binned. A sample of this size finds as good a plane as all of them do.
+const SAMPLE: usize = 256;
 
 pub(super) struct Binned<'a, const D: usize>(pub &'a mut [Entry<D>]);
 
@@ -32,7 +34,10 @@ impl<const D: usize> Splitter for Binned<'_, D> {
         if items.len() <= cut::MAX_SWEPT {
             cut::thorough(items, least)
         } else {
-            split_binned(items).clamp(least, items.len() - least)
+            let stride = items.len().div_ceil(SAMPLE);
+            let low = split_binned(items, stride).or_else(|| split_binned(items, 1));
+            // Without a cut, any order will do.
+            low.unwrap_or(items.len() / 2).clamp(least, items.len() - least)
         }
     }
 }
@@ -40,7 +45,7 @@ impl<const D: usize> Splitter for Binned<'_, D> {
 #[derive(Clone, Copy)]
 struct Bin {
     bounds: Packed,
-    len: usize,
+    len: u32,
 }
 
 impl Bin {
@@ -51,27 +56,26 @@ impl Bin {
         *self = Self { bounds: self.bounds.union(other.bounds), len: self.len + other.len };
     }
 
+    /// Infinite for an empty bin, so that no cut leaves a side empty.
     #[inline(always)]
     fn cost(&self) -> f32 {
         size(self.bounds) * weight(self.len)
     }
 }
 
+/// Moves the items below the best plane to the front, judging by every `stride`-th. Returns their number, unless the
+/// centres that it looked at are all as one.
 #[inline(never)]
-fn split_binned<const D: usize>(items: &mut [Entry<D>]) -> usize {
-    let centers = center_bounds(&*items);
+fn split_binned<const D: usize>(items: &mut [Entry<D>], stride: usize) -> Option<usize> {
+    let sample = || items.iter().step_by(stride);
+    let centers = center_bounds(sample());
     let scale = f32x4::splat(BINS as f32) / (centers.max - centers.min);
-    // On an axis without spread the product is NaN, which lands in the last bin.
-    let bins_of = |bounds: Packed| {
-        ((bounds.half_center() - centers.min) * scale)
-            .lesser(f32x4::splat(BINS as f32 - 1.0))
-            .fast_trunc_int()
-            .to_array()
-    };
     let mut bins = [[Bin::EMPTY; BINS]; D];
-    for bounds in items.iter().map(Entry::bounds) {
-        for (bins, bin) in bins.iter_mut().zip(bins_of(bounds)) {
-            bins[bin as usize % BINS].add(Bin { bounds, len: 1 });
+    for bounds in sample().map(Entry::bounds) {
+        // On an axis without spread the product is NaN, which lands in the last bin.
+        let at = ((bounds.half_center() - centers.min) * scale).lesser(f32x4::splat(BINS as f32 - 1.0));
+        for (bins, bin) in bins.iter_mut().zip(at.fast_trunc_int().to_array()) {
+            bins[bin as usize % BINS].add(Bin { bounds, len: stride as u32 });
         }
     }
 
@@ -85,20 +89,20 @@ fn split_binned<const D: usize>(items: &mut [Entry<D>]) -> usize {
         for first_high in 1..BINS {
             low.add(bins[first_high - 1]);
             let cost = low.cost() + high_costs[first_high];
-            if cost < best_cost && (1..items.len()).contains(&low.len) {
-                (best, best_cost) = (Some((axis, first_high as i32)), cost);
+            if cost < best_cost {
+                (best, best_cost) = (Some((axis, first_high as f32)), cost);
             }
         }
     }
-    // Without a cut all centres are as one, and any order will do.
-    let Some((axis, first_high)) = best else { return items.len() / 2 };
+    let (axis, first_high) = best?;
 
     // Swapping every item, wanted or not, costs less than the branch would.
+    let (origin, scale) = (centers.min.as_array()[axis], scale.as_array()[axis]);
     let mut low = 0;
     for index in 0..items.len() {
-        let is_low = bins_of(items[index].bounds())[axis] < first_high;
+        let is_low = (half_center(&items[index], axis) - origin) * scale < first_high;
         items.swap(low, index);
         low += usize::from(is_low);
     }
-    low
+    Some(low)
 }

@@ -1,6 +1,6 @@
 //! Cutting a few entries in two: sort them along an axis, and try every place.
 
-use boxwood_geom::internal::{LANES, Packed, i32x4, max};
+use boxwood_geom::internal::{LANES, Packed, i32x4};
 
 use crate::bvh::cost::size;
 use crate::bvh::engine::MIN_LANES;
@@ -14,10 +14,25 @@ const HOIST_SHARE: f32 = 0.3;
 
 /// About how many nodes `len` entries make, so that cuts favour sides that fill theirs.
 #[inline(always)]
-pub(super) fn weight(len: usize) -> f32 {
+pub(super) const fn weight(len: u32) -> f32 {
     /// The lanes in use that larger groups average.
     const TYPICAL_FILL: f32 = 6.5;
-    if len <= LANES { 1.0 } else { max(len.div_ceil(LANES) as f32, len as f32 * (1.0 / TYPICAL_FILL)) }
+    if len <= LANES as u32 { 1.0 } else { (len.div_ceil(LANES as u32) as f32).max(len as f32 * (1.0 / TYPICAL_FILL)) }
+}
+
+static WEIGHTS: [f32; MAX_SWEPT] = {
+    let (mut weights, mut len) = ([0.0; MAX_SWEPT], 0);
+    while len < MAX_SWEPT {
+        weights[len] = weight(len as u32);
+        len += 1;
+    }
+    weights
+};
+
+/// One coordinate of [`Packed::half_center`].
+#[inline(always)]
+pub(super) fn half_center<const D: usize>(entry: &Entry<D>, axis: usize) -> f32 {
+    entry.aabb.min[axis] * 0.25 + entry.aabb.max[axis] * 0.25
 }
 
 /// The box around the entries' [half centres](Packed::half_center).
@@ -68,22 +83,22 @@ impl Sweep {
     fn along<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize, least: usize) -> Self {
         let len = entries.len();
         let order = sorted(entries, centers, axis);
-        let bounds_at = |position: usize| entries[usize::from(order[position])].bounds();
+        let bounds_at = |position: usize| entries[usize::from(order[position % MAX_SWEPT])].bounds();
 
-        let mut high_costs = [0.0; MAX_SWEPT];
-        let mut high = Packed::EMPTY;
-        for low in (least..len).rev() {
-            high = high.union(bounds_at(low));
-            high_costs[low] = size(high) * weight(len - low);
+        // Both sides grow in one loop, whose two chains of unions overlap.
+        let (mut low_costs, mut high_costs) = ([0.0; MAX_SWEPT], [0.0; MAX_SWEPT]);
+        let (mut low_side, mut high_side) = (Packed::EMPTY, Packed::EMPTY);
+        for count in 1..len - least + 1 {
+            low_side = low_side.union(bounds_at(count - 1));
+            high_side = high_side.union(bounds_at(len - count));
+            low_costs[count % MAX_SWEPT] = size(low_side) * WEIGHTS[count % MAX_SWEPT];
+            high_costs[(len - count) % MAX_SWEPT] = size(high_side) * WEIGHTS[count % MAX_SWEPT];
         }
-        let (mut low_bounds, mut best) = (Packed::EMPTY, u64::MAX);
-        for low in 1..=len - least {
-            low_bounds = low_bounds.union(bounds_at(low - 1));
-            if low >= least {
-                // Costs are not negative, so their bits are in order. Of equal cuts the most even wins.
-                let cost = size(low_bounds) * weight(low) + high_costs[low];
-                best = best.min(u64::from(cost.to_bits()) << 32 | ((2 * low).abs_diff(len) << 8 | low) as u64);
-            }
+        let mut best = u64::MAX;
+        for low in least..len - least + 1 {
+            // Costs are not negative, so their bits are in order. Of equal cuts the most even wins.
+            let cost = low_costs[low % MAX_SWEPT] + high_costs[low % MAX_SWEPT];
+            best = best.min(u64::from(cost.to_bits()) << 32 | ((2 * low).abs_diff(len) << 8 | low) as u64);
         }
         Self { order, low: usize::from(best as u8), cost: f32::from_bits((best >> 32) as u32) }
     }
@@ -105,7 +120,7 @@ fn sorted<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize) ->
     let origin = centers.min.as_array()[axis];
     let mut keys = [0; MAX_SWEPT];
     for (index, (key, entry)) in keys.iter_mut().zip(entries).enumerate() {
-        let offset = (entry.aabb.min[axis] * 0.25 + entry.aabb.max[axis] * 0.25 - origin).abs();
+        let offset = (half_center(entry, axis) - origin).abs();
         *key = (offset.to_bits() & !(MAX_SWEPT as u32 - 1) | index as u32) as i32;
     }
     let mut order = [0; MAX_SWEPT];
