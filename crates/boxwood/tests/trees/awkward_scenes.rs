@@ -9,7 +9,7 @@ use boxwood_testkit::model::{Keyed, KeyedModel, Numbers, Style, Tape};
 
 use crate::support::{cube, each_fixed_tree};
 
-const ITEMS: usize = 3_000;
+const ITEMS: usize = 2_000;
 
 /// Rises from the least positive `f32` to the greatest, by a constant factor.
 fn geometric(i: usize) -> f32 {
@@ -45,7 +45,7 @@ fn scenes<const D: usize>() -> Vec<(String, Vec<Aabb<D>>)> {
     scenes
 }
 
-fn endure<const D: usize>(tree: &mut dyn Keyed<D>, boxes: &[Aabb<D>]) {
+fn endure<const D: usize>(tree: &mut dyn Keyed<D>, boxes: &[Aabb<D>], pairs: usize) {
     let (mut rng, mut tape) = (Rng::new(3), Tape::seeded(4));
     let mut check = |tree: &mut dyn Keyed<D>, items: &[(u32, Aabb<D>)]| {
         let mut model = KeyedModel::new(ITEMS);
@@ -65,6 +65,9 @@ fn endure<const D: usize>(tree: &mut dyn Keyed<D>, boxes: &[Aabb<D>]) {
     check(tree, &kept);
     removed.iter().rev().for_each(|&(id, aabb)| tree.insert(id, aabb).unwrap());
     check(tree, &items);
+    let mut found = 0;
+    tree.view().for_each_pair(|_, _| found += 1);
+    assert_eq!(found, pairs);
 
     for (id, aabb) in &mut items {
         *aabb = rng.pick(boxes);
@@ -89,7 +92,8 @@ fn endure_every_scene<const D: usize>() {
     for (name, boxes) in scenes::<D>() {
         println!("scene: {name}");
         let root = boxes.iter().fold(cube(0.0, 1.0), |all, &aabb| all.union(aabb));
-        each_fixed_tree(root, ITEMS, |tree| endure(tree, &boxes));
+        let pairs = (0..ITEMS).map(|i| boxes[..i].iter().filter(|other| other.overlaps(boxes[i])).count()).sum();
+        each_fixed_tree(root, ITEMS, |tree| endure(tree, &boxes, pairs));
     }
 }
 

@@ -1,6 +1,20 @@
 //! The trees and the broad phase keep their promises. This is one binary, since each would compile the library anew.
 
+mod allocation;
+mod allocator;
 mod awkward_inputs;
 mod awkward_scenes;
+mod broad_phase;
+mod copies;
+mod dynamic;
+mod loose;
+mod memory;
+mod messages;
+mod out_of_memory;
 mod sequences;
 mod support;
+// WASI has neither threads nor unwinding.
+#[cfg(not(target_family = "wasm"))]
+mod threads;
+#[cfg(panic = "unwind")]
+mod unwinding;

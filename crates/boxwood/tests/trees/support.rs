@@ -1,7 +1,8 @@
 //! Small boxes, and the same test on several kinds of tree.
 
 use boxwood::{Aabb, Aabb2, BorrowedBvh, BorrowedLooseTree, Bvh, LooseConfig, LooseTree, Region};
-use boxwood_testkit::model::{Keyed, sorted};
+use boxwood_testkit::Rng;
+use boxwood_testkit::model::{Keyed, KeyedModel, Tape, sorted};
 
 pub fn cube<const D: usize>(min: f32, max: f32) -> Aabb<D> {
     Aabb::new([min; D], [max; D])
@@ -54,4 +55,25 @@ pub fn each_tree_of<const D: usize>(root: Aabb<D>, boxes: &[Aabb<D>], mut test: 
             run(tree);
         }
     });
+}
+
+/// The box that [`scattered`] stays in.
+pub fn world<const D: usize>() -> Aabb<D> {
+    cube(-64.0, 64.0)
+}
+
+/// Small boxes, each of which overlaps a few others, with their indices as ids.
+pub fn scattered<const D: usize>(count: u32, seed: u64) -> Vec<(u32, Aabb<D>)> {
+    let mut rng = Rng::new(seed);
+    let half = 50.0 / (count as f32).powf(1.0 / D as f32).max(4.0);
+    (0..count).map(|id| (id, Aabb::from_center_half_size(rng.point(-50.0, 50.0), rng.point(0.0, half)))).collect()
+}
+
+/// The tree holds just these items, in the default layer, and stays right through further calls of every kind.
+pub fn assert_holds_and_goes_on<const D: usize>(tree: &mut dyn Keyed<D>, items: &[(u32, Aabb<D>)]) {
+    let mut model = KeyedModel::new(items.len().min(100));
+    model.oracle = items.iter().copied().collect();
+    let mut tape = Tape::seeded(items.len() as u64);
+    model.check(tree, &mut tape);
+    (0..6).for_each(|_| model.step(tree, &mut tape));
 }

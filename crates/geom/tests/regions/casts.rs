@@ -97,6 +97,13 @@ fn every_constructor_keeps_what_it_was_given() {
 }
 
 #[test]
+fn a_ray_from_a_reciprocal_uses_that_very_reciprocal() {
+    for inverse in (1..100).map(|i| [i as f32, -1.0 / i as f32]) {
+        assert_eq!(Ray2::from_inverse([0.0; 2], inverse).inv_direction(), inverse);
+    }
+}
+
+#[test]
 fn a_projected_ray_keeps_its_range() {
     let ray = Ray3::new([1.0, 2.0, 3.0], [4.0, 5.0, 6.0]).with_range(-1.0, 7.0);
     assert_eq!(ray.project(Projection::Yz), Ray2::new([2.0, 3.0], [5.0, 6.0]).with_range(-1.0, 7.0));
@@ -109,6 +116,11 @@ fn the_normal_is_of_the_face_entered() {
     assert_eq!(normal([9.0, 3.0]), Some([1.0, 0.0]));
     assert_eq!(normal([1.0, -1.0]), Some([0.0, -1.0]));
     assert_eq!(normal([5.0, 11.0]), Some([0.0, 1.0]));
+    assert_eq!(
+        Ray2::new([-6.0, 1.0], [8.0, 0.5]).with_max(9.0).normal(Aabb2::new([2.0, 2.0], [40.0, 4.0])),
+        Some([0.0, -1.0]),
+        "the later face, not the farther"
+    );
     assert_eq!(normal([1.0, 1.0]), Some([-1.0, 0.0]), "at a corner, the lowest axis");
     assert_eq!(normal([3.0, 4.0]), Some([0.0, 1.0]), "from the face itself");
     assert_eq!(normal([2.5, 3.5]), None, "from inside");

@@ -1,5 +1,6 @@
 //! Invalid regions match nothing and can say why; infinite ones are valid.
 
+use boxwood_geom::internal::Fault;
 use boxwood_geom::{Aabb2, Aabb3, Cast, Frustum, HalfSpace2, HalfSpace3, Ray2, Region, Sphere2, Sweep2};
 
 const INF: f32 = f32::INFINITY;
@@ -68,4 +69,13 @@ fn a_sphere_touches_what_lies_within_its_radius_and_no_more() {
     assert!(!Sphere2::new([4.0, 5.0], 5f32.next_down()).touches(UNIT));
     assert!(Sphere2::new([1.0, 1.0], 0.0).touches(UNIT));
     assert!(Sphere2::new([1.0, 1.0], -0.0).touches(UNIT));
+}
+
+#[test]
+fn a_box_that_no_tree_can_store_names_its_fault() {
+    let why = |aabb: Aabb2| Fault::in_item(aabb).map(|fault| fault.to_string());
+    assert_eq!(why(UNIT), None);
+    assert_eq!(why(Aabb2::new([0.0, -INF], [1.0, 1.0])).as_deref(), Some("min.y (-inf) is not finite"));
+    assert_eq!(why(Aabb2::new([0.0, 0.0], [NAN, 1.0])).as_deref(), Some("max.x is NaN"));
+    assert_eq!(why(Aabb2::new([3.0, 0.0], [1.0, 1.0])).as_deref(), Some("max.x (1) is below min.x (3)"));
 }

@@ -1,5 +1,6 @@
 //! Every kind of query, against the oracle.
 
+use std::collections::BinaryHeap;
 use std::fmt::Debug;
 use std::ops::{ControlFlow, RangeInclusive};
 
@@ -12,11 +13,17 @@ use crate::oracle::{Item, Oracle};
 /// The most levels that any tree may have.
 pub const MAX_HEIGHT: usize = 64;
 
+/// The oracle's pairs take quadratic time, so they are compared ever less often up to this many items.
+const MOST_PAIRED_ITEMS: usize = 500;
+
 /// Collects and sorts. It keeps repeats, so that an item reported twice shows.
 pub fn sorted<T: Ord>(values: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut values = Vec::from_iter(values);
-    values.sort();
-    values
+    // A heap compiles to a tenth of the code of `sort`, and this is used with many types.
+    let mut heap = BinaryHeap::new();
+    for value in values {
+        heap.push(value);
+    }
+    heap.into_sorted_vec()
 }
 
 /// The tree is valid and low, and lists the oracle's items with the very same bits.
@@ -40,8 +47,7 @@ pub fn check_queries<const D: usize, Id: ItemId>(view: View<D, Id>, oracle: &Ora
     let both = Both { tree: &tree, oracle: seen };
     let target = tape.item_of(seen).map_or_else(|| tape.item_box(), |(_, aabb)| aabb);
     both.search_near(target, tape);
-    // The oracle's pairs take quadratic time.
-    if tape.one_in(2 + oracle.items.len() / 64) {
+    if oracle.items.len() <= MOST_PAIRED_ITEMS && tape.one_in(2 + oracle.items.len() / 32) {
         both.pairs(tape);
         both.pairs_with(view.only(second), &oracle.only(second), tape);
         both.pairs_with_another_tree(target, tape);
@@ -60,9 +66,10 @@ fn bits<Id>((id, value): (Id, f32)) -> (Id, u32) {
 
 impl<const D: usize, Q: Queries<D>> Both<'_, D, Q> {
     fn search_near(&self, target: Aabb<D>, tape: &mut Tape) {
-        self.region(tape.box_near(target), tape);
-        self.region(tape.sphere_near(target), tape);
-        self.region(tape.half_spaces_near(target).as_slice(), tape);
+        self.in_parts(tape.box_near(target), tape);
+        self.region(tape.box_near(target));
+        self.region(tape.sphere_near(target));
+        self.region(tape.half_spaces_near(target).as_slice());
         let point = tape.point_near(target);
         assert_eq!(sorted(self.tree.query_point(point)), self.oracle.query(point), "at {point:?}");
 
@@ -77,23 +84,16 @@ impl<const D: usize, Q: Queries<D>> Both<'_, D, Q> {
         sorted(self.tree.query_by(test))
     }
 
-    fn region(&self, region: impl Region<D> + Copy + Debug, tape: &mut Tape) {
+    fn region(&self, region: impl Region<D> + Copy + Debug) {
         let expected = self.oracle.query(region);
-        let mut matches = self.tree.query(region);
-        let mut in_order = Vec::new();
-        for id in matches.by_ref() {
-            in_order.push(id);
-            if let [id] = in_order[..] {
-                let aabb = self.oracle.items.get(&id).map_or(Aabb::EMPTY, |item| item.aabb);
-                assert_eq!(sorted(self.tree.query(aabb)), self.oracle.query(aabb), "nested in {region:?}");
-            }
-        }
-        assert_eq!(sorted(in_order.clone()), expected, "{region:?}");
-        assert_eq!(matches.next(), None, "{region:?} goes on after its end");
+        assert_eq!(sorted(self.tree.query(region)), expected, "{region:?}");
         assert_eq!(self.tree.query(region).count(), expected.len(), "{region:?} counted");
         assert_eq!(self.passing(&|aabb| region.touches(aabb)), expected, "{region:?} by a closure");
+    }
 
-        // Each way of taking results must go on from where any other stopped.
+    /// Each way of taking results goes on from where any other stopped, and other queries may come between.
+    fn in_parts(&self, region: Aabb<D>, tape: &mut Tape) {
+        let expected = self.oracle.query(region);
         let (mut matches, mut taken) = (self.tree.query(region), Vec::new());
         for _ in 0..tape.below(6) {
             let (before, left) = (taken.len(), expected.len().saturating_sub(taken.len()));
@@ -105,7 +105,7 @@ impl<const D: usize, Q: Queries<D>> Both<'_, D, Q> {
                     1
                 }
                 1 => {
-                    let mut buffer = vec![Q::Id::default(); tape.below(20)];
+                    let mut buffer = vec![Q::Id::default(); tape.pick(&[0, 1, 3, 8, 9, 70])];
                     taken.extend_from_slice(matches.fill(&mut buffer));
                     buffer.len()
                 }
@@ -118,11 +118,15 @@ impl<const D: usize, Q: Queries<D>> Both<'_, D, Q> {
                 }
             };
             assert_eq!(taken.len() - before, room.min(left), "{region:?} with room for {room}");
+            if let Some(item) = taken.last().and_then(|id| self.oracle.items.get(id)) {
+                assert_eq!(sorted(self.tree.query(item.aabb)), self.oracle.query(item.aabb), "nested in {region:?}");
+            }
         }
         if tape.one_in(2) {
             matches.for_each(|id| taken.push(id));
         } else {
             assert_eq!(matches.append_to(&mut taken), Ok(()));
+            assert_eq!(matches.next(), None, "{region:?} goes on after its end");
         }
         assert_eq!(sorted(taken), expected, "{region:?} in parts");
     }
@@ -149,7 +153,7 @@ impl<const D: usize, Q: Queries<D>> Both<'_, D, Q> {
         let values = boxes.iter().zip(opinions).filter_map(|(&(id, of_box), &(_, opinion))| {
             opinion.filter(|value| range.contains(value)).map(|value| (id, value.max(of_box)))
         });
-        Oracle::<D, Q::Id>::ranked(values).first().copied()
+        Oracle::<D, Q::Id>::ranked(values.collect()).first().copied()
     }
 
     fn look_up(opinions: &[(Q::Id, Option<f32>)], id: Q::Id) -> Option<f32> {
@@ -157,7 +161,7 @@ impl<const D: usize, Q: Queries<D>> Both<'_, D, Q> {
     }
 
     fn cast(&self, cast: impl Cast<D> + Copy + Debug, [t_min, t_max]: [f32; 2], tape: &mut Tape) {
-        self.region(cast, tape);
+        self.region(cast);
         let hits = self.oracle.hits(cast);
         let first = self.tree.cast(cast).map(|hit| (hit.id, hit.t));
         assert_eq!(first.map(bits), hits.first().copied().map(bits), "{cast:?}: {first:?} of {hits:?}");

@@ -19,7 +19,7 @@ trait Check<const D: usize> {
             self.metric(slabs, slabs.t_max());
             self.metric(slabs, limit.min(slabs.t_max()));
         }
-        self.region(cast);
+        self.region(&cast);
     }
 
     fn every_kind(&self, tape: &mut Tape, target: Aabb<D>) {
@@ -62,6 +62,7 @@ impl<const D: usize> Check<D> for LanesAgree<D> {
             let wide = Mask::of(within).has(lane).then_some(distances.as_array()[lane].to_bits());
             let scalar = metric.measure(aabb, limit);
             assert_eq!(wide, scalar.map(f32::to_bits), "{metric:?} on {aabb:?} to {limit}");
+            assert!(scalar.is_none_or(|distance| distance <= limit), "{metric:?} on {aabb:?} passes {limit}");
             expected.extend(scalar.map(|distance| (lane, distance + 0.0)));
         }
         expected.sort_by(|a, b| a.1.total_cmp(&b.1));
@@ -76,6 +77,7 @@ impl<const D: usize> Check<D> for LanesAgree<D> {
 pub fn check_lanes_agree<const D: usize>(tape: &mut Tape) {
     let check = LanesAgree::<D>(from_fn(|_| tape.item_box()));
     check.every_kind(tape, check.0[0]);
+    assert_eq!(check.boxes().union().unpack(), check.0.into_iter().fold(Aabb::EMPTY, Aabb::union));
     let check = LanesAgree::<3>(from_fn(|_| tape.item_box()));
     check.region(tape.frustum_near(check.0[0]));
 }
@@ -137,6 +139,7 @@ const T_TOLERANCE: f64 = 16.0 * f32::EPSILON as f64;
 
 fn compare<const D: usize>(cast: impl Cast<D> + Debug, motion: Motion<D>, aabb: Aabb<D>) -> bool {
     let touches = motion.touches(aabb);
+    assert_eq!(cast.to_probe().map(|slabs| slabs.t_max()), Some(motion.t_max()));
     let Some(t) = cast.entry(aabb) else {
         assert!(!touches, "{cast:?} slips through {aabb:?}");
         return false;

@@ -67,6 +67,11 @@ impl<const D: usize> Motion<D> {
         Self { start: Aabb::from_point(from), velocity: std::array::from_fn(|i| [to[i], from[i]]), range: [0.0, 1.0] }
     }
 
+    /// The end of the range.
+    pub fn t_max(&self) -> f32 {
+        self.range[1]
+    }
+
     /// When it enters and leaves the range and each slab, or `None` if it stays beside one.
     fn crossings(&self, aabb: Aabb<D>) -> Option<[Vec<Time>; 2]> {
         let [mut entries, mut exits] = self.range.map(|t| Vec::from_iter(t.is_finite().then(|| Time::at(t))));

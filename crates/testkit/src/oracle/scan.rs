@@ -29,7 +29,9 @@ impl<const D: usize, Id> Default for Oracle<D, Id> {
 /// Collects items in the default layer.
 impl<const D: usize, Id: Ord> FromIterator<(Id, Aabb<D>)> for Oracle<D, Id> {
     fn from_iter<I: IntoIterator<Item = (Id, Aabb<D>)>>(items: I) -> Self {
-        Self { items: items.into_iter().map(|(id, aabb)| (id, Item { aabb, layers: Layers::DEFAULT })).collect() }
+        let mut oracle = Self::default();
+        oracle.items.extend(items.into_iter().map(|(id, aabb)| (id, Item { aabb, layers: Layers::DEFAULT })));
+        oracle
     }
 }
 
@@ -41,8 +43,9 @@ impl<const D: usize, Id: Copy + Ord> Oracle<D, Id> {
 
     /// The items that are in one of `layers`.
     pub fn only(&self, layers: Layers) -> Self {
-        let items = self.items.iter().filter(|(_, item)| item.layers.bits() & layers.bits() != 0);
-        Self { items: items.map(|(&id, &item)| (id, item)).collect() }
+        let mut seen = self.clone();
+        seen.items.retain(|_, item| item.layers.bits() & layers.bits() != 0);
+        seen
     }
 
     /// The items that the region touches.
@@ -52,22 +55,23 @@ impl<const D: usize, Id: Copy + Ord> Oracle<D, Id> {
 
     /// The items that the cast hits, by `t` and then by id.
     pub fn hits(&self, cast: impl Cast<D>) -> Vec<(Id, f32)> {
-        Self::ranked(self.boxes().filter_map(|(id, aabb)| Some((id, cast.entry(aabb)?))))
+        Self::ranked(self.boxes().filter_map(|(id, aabb)| Some((id, cast.entry(aabb)?))).collect())
     }
 
     /// The items within `max_distance`, by squared distance and then by id.
     pub fn neighbors(&self, point: [f32; D], max_distance: f32) -> Vec<(Id, f32)> {
         let distances = self.boxes().map(|(id, aabb)| (id, aabb.distance_sq_to_point(point)));
         Self::ranked(
-            distances.filter(|&(_, distance_sq)| max_distance >= 0.0 && distance_sq <= max_distance * max_distance),
+            distances
+                .filter(|&(_, distance_sq)| max_distance >= 0.0 && distance_sq <= max_distance * max_distance)
+                .collect(),
         )
     }
 
     /// Sorts by value and then by id. Both zeros are one value.
-    pub fn ranked(values: impl Iterator<Item = (Id, f32)>) -> Vec<(Id, f32)> {
-        let mut ranked: Vec<_> = values.collect();
-        ranked.sort_by(|a, b| (a.1, a.0).partial_cmp(&(b.1, b.0)).expect("no value is NaN"));
-        ranked
+    pub fn ranked(mut values: Vec<(Id, f32)>) -> Vec<(Id, f32)> {
+        values.sort_by(|a, b| (a.1, a.0).partial_cmp(&(b.1, b.0)).expect("no value is NaN"));
+        values
     }
 
     /// The pairs that overlap, with the lower id first.
