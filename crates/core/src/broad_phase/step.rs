@@ -2,15 +2,19 @@
 //!
 //! Finding writes only the two event buffers, so a step that does not fit leaves the last pairs as they were.
 
-use boxwood_geom::internal::Packed;
+use boxwood_geom::internal::{LANES, Packed};
 
 use super::graph::{Graph, ids, key, list};
 use super::records::Record;
-use crate::store::IdReader;
+use crate::query::Forest;
+use crate::store::{Entry, IdReader, Lane, Node};
 use crate::{Layers, View};
 
 /// Once one moving body in this many has changed, finding all pairs at once beats a query for each.
 const ALL_AT_ONCE_ONE_IN: usize = 4;
+
+/// Marks, among the changed bodies, those that can pair with a fixed one.
+const MEETS_FIXED: Layers = Layers::bit(0);
 
 /// A broad phase of any storage, about to step.
 pub(super) struct Step<'a, const D: usize> {
@@ -94,14 +98,22 @@ impl<const D: usize> Step<'_, D> {
             self.moving.for_each_pair_with(self.fixed, &mut offer);
             return tape.len;
         }
-        for ours in self.changed.iter().map(|&slot| &records[slot as usize]).filter(|record| record.is_live()) {
-            let body = ours.body();
-            for &tree in &[self.moving, self.fixed][..if body.is_moving() { 2 } else { 1 }] {
-                let tree = if body.met_layers() == Layers::ALL { tree } else { tree.only(body.met_layers()) };
-                for id in tree.query(ours.now) {
-                    let theirs = record(id);
+        // Each search is a chain of cache misses. Eight at once, as the lanes of a tree of one node, overlap theirs.
+        for slots in self.changed.chunks(LANES) {
+            let (mut node, mut met) = (Node::EMPTY, Layers::NONE);
+            for (lane, &slot) in slots.iter().enumerate().filter(|&(_, &slot)| records[slot as usize].is_live()) {
+                let (aabb, body) = (records[slot as usize].now, records[slot as usize].body());
+                let layers = if body.is_moving() { MEETS_FIXED } else { Layers::NONE };
+                node.write(lane, &Lane::item(Entry { aabb, link: slot, layers }));
+                met |= body.met_layers();
+            }
+            let trees = [core::slice::from_ref(&node), &[]];
+            let changed: View<'_, D> = View::new(Forest { trees, ..self.moving.forest }, &[]);
+            for (ours, theirs) in [(changed, self.moving), (changed.only(MEETS_FIXED), self.fixed)] {
+                ours.for_each_pair_with(if met == Layers::ALL { theirs } else { theirs.only(met) }, |slot, id| {
+                    let (ours, theirs) = (&records[slot as usize], record(id));
                     tape.push_if(counts_from(ours, theirs) & is_new(ours, theirs), key(ours.id, id));
-                }
+                });
             }
         }
         tape.len

@@ -20,11 +20,31 @@ pub(super) struct State {
     pub last_stop: NodeId,
     /// What batches of moves have cost queries since the last build.
     pub decay: f32,
+    pub presort: Presort,
+}
+
+/// A batch that finds the tree worn only sorts the items, and the next one builds, so that no frame pays for both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum Presort {
+    None,
+    /// The staging area starts with a key for each item.
+    Ready,
+    /// An item has changed its place since. That may well happen again, so the next batch does all the work.
+    Spoiled,
 }
 
 impl State {
     pub const fn with_margin(margin: f32) -> Self {
-        Self { margin, last_stop: NodeId::ROOT, decay: 0.0 }
+        Self { margin, last_stop: NodeId::ROOT, decay: 0.0, presort: Presort::None }
+    }
+
+    /// Notes that an item comes or goes.
+    #[inline(always)]
+    pub fn places_change(&mut self) {
+        if self.presort == Presort::Ready {
+            self.presort = Presort::Spoiled;
+        }
     }
 }
 
@@ -42,6 +62,15 @@ pub(super) struct Engine<'a, const D: usize> {
     pub staged: &'a mut [Entry<D>],
 }
 
+impl<const D: usize> Node<D> {
+    /// Makes the node's box its home, once all its lanes are written. Returns the lane that should lead to it.
+    pub(super) fn settle(&mut self, id: NodeId) -> Lane<D> {
+        let summary = self.summary(id);
+        self.home = summary.entry.bounds();
+        summary
+    }
+}
+
 impl<const D: usize> Engine<'_, D> {
     #[inline(always)]
     pub fn node(&self, id: NodeId) -> &Node<D> {
@@ -57,7 +86,7 @@ impl<const D: usize> Engine<'_, D> {
     pub fn rewrite<'l>(&mut self, id: NodeId, lanes: impl IntoIterator<Item = &'l Lane<D>>) -> Lane<D> {
         self.begin_rewrite(id);
         lanes.into_iter().enumerate().for_each(|(index, lane)| self.add_lane(id.lane(index), lane));
-        self.finish_rewrite(id)
+        self.store.nodes[id].settle(id)
     }
 
     /// The first step of [`rewrite`](Self::rewrite).
@@ -72,14 +101,6 @@ impl<const D: usize> Engine<'_, D> {
     pub fn add_lane(&mut self, place: Place, lane: &Lane<D>) {
         self.store.nodes[place.node()].population += lane.child().map_or(1, |child| self.node(child).population);
         self.store.put_at(place, lane);
-    }
-
-    /// The last step of [`rewrite`](Self::rewrite).
-    pub fn finish_rewrite(&mut self, id: NodeId) -> Lane<D> {
-        let node = &mut self.store.nodes[id];
-        let summary = node.summary(id);
-        node.home = summary.entry.bounds();
-        summary
     }
 
     /// Shares out more lanes than one node holds between two, and returns the lanes that should lead to those.

@@ -24,6 +24,7 @@ impl<const D: usize> Engine<'_, D> {
     pub fn insert(&mut self, item: &Entry<D>) -> Result<(), Error> {
         let bounds = storable(item.aabb)?;
         self.store.admit(item.link)?;
+        self.state.places_change();
         if self.store.len() == 1 {
             self.plant(item);
         } else {

@@ -1,5 +1,6 @@
 //! Making and copying a [`Bvh`] in each storage.
 
+use super::engine::Presort;
 use super::{BorrowedBvh, Bvh, BvhStore, State};
 use crate::Error;
 use crate::keyed::Load;
@@ -76,6 +77,9 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
         if other.store.nodes().len() <= self.store.node_capacity() {
             self.store.copy_nodes_from(&other.store);
             self.state = other.state;
+            if other.state.presort == Presort::Ready {
+                self.staged[..other.len()].copy_from_slice(&other.staged[..other.len()]);
+            }
         } else {
             // It once held more, and its nodes are spread wider than ours reach.
             self.clear();

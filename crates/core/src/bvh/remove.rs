@@ -18,6 +18,7 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Takes an item out of the nodes.
     pub fn detach(&mut self, place: Place) -> Entry<D> {
+        self.state.places_change();
         let item = self.store.take(place).entry;
         let mut id = place.node();
         let mut above = Some(id);

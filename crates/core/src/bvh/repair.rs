@@ -147,6 +147,6 @@ impl<const D: usize> Engine<'_, D> {
             };
             self.add_lane(id.lane(index), &lane);
         }
-        self.finish_rewrite(id)
+        self.store.nodes[id].settle(id)
     }
 }

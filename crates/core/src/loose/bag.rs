@@ -8,7 +8,7 @@
 use boxwood_geom::internal::{LANES, Mask};
 
 use crate::Layers;
-use crate::store::{Editor, Entry, Lane, NodeId, Place};
+use crate::store::{Editor, Entry, Lane, NodeId, Place, parent_of};
 
 /// The entries that each further node adds to a bag.
 pub(super) const GAIN: usize = LANES - 1;
@@ -64,6 +64,7 @@ impl<const D: usize> Editor<'_, D> {
             self.put_item(id.lane(0), &displaced);
         }
         self.put_item(id.lane(self.nodes[id].free().first()), item);
+        self.relink(cell);
     }
 
     /// The last entry of a bag that has one.
@@ -89,6 +90,18 @@ impl<const D: usize> Editor<'_, D> {
             self.release(last.node());
             self.put_item(link, &lone);
         }
+        self.relink(cell);
         removed
+    }
+
+    /// Most split cells hold nothing but their fork. The lane that leads to such a cell links straight to the fork,
+    /// which spares queries every other node.
+    #[inline(always)]
+    pub(super) fn relink(&mut self, cell: NodeId) {
+        let node = &self.nodes[cell];
+        if let Some(place) = parent_of(self.nodes, cell).filter(|_| node.is_split != 0) {
+            let link = node.only_child().unwrap_or(cell);
+            self.nodes[place.node()].links[place.lane()] = link.0;
+        }
     }
 }

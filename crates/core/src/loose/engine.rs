@@ -133,7 +133,7 @@ impl<const D: usize> Engine<'_, D> {
         let fork = self.node(fork_id);
         let corner = fork.home.half_center().simd_lt(bounds.half_center()).to_bitmask() as usize % LANES;
         if fork.children.has(corner) {
-            Some(fork.child(corner)).filter(|&child| self.node(child).home.contains(bounds))
+            fork.bounds_of(corner).contains(bounds).then(|| self.node(fork.child(corner)).cell)
         } else {
             self.new_child(cell, fork_id.lane(corner), bounds)
         }
@@ -223,7 +223,7 @@ impl<const D: usize> Engine<'_, D> {
         loop {
             if let Some(fork) = self.node(cell).fork() {
                 if let Some(corner) = { self.node(fork).children }.next() {
-                    cell = self.node(fork).child(corner);
+                    cell = self.node(self.node(fork).child(corner)).cell;
                     continue;
                 }
                 self.store.bag_remove(cell, cell.lane(0));

@@ -28,7 +28,7 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
             ensure(node.used().all(|lane| loose.contains(node.bounds_of(lane))), "a cell holds its lanes")?;
             if cell.fork() == Some(id) {
                 skeleton += 1;
-                let is_child_cell = |child: NodeId| nodes[child].cell == child && nodes[child].depth == cell.depth + 1;
+                let is_child_cell = |child: NodeId| nodes[nodes[child].cell].depth == cell.depth + 1;
                 let holds_cells = node.items.is_empty() && node.used().all(|lane| is_child_cell(node.child(lane)));
                 return ensure(holds_cells, "a fork holds cells of the next depth");
             }
@@ -40,7 +40,7 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
             skeleton += usize::from(id != NodeId::ROOT);
             let (bag_nodes, items) = measure_bag(nodes, node);
             let fork = node.fork().map(|fork| &nodes[fork]);
-            let below: u32 = fork.map_or(0, |fork| fork.children.map(|lane| nodes[fork.child(lane)].population).sum());
+            let below: u32 = fork.map_or(0, |fork| fork.children.map(|lane| nodes[nodes[fork.child(lane)].cell].population).sum());
             ensure(node.bag_len == items + u32::from(node.is_split), "a bag counts its entries")?;
             ensure(bag_nodes == last_node(node.bag_len) + 1, "a bag takes as few nodes as it can")?;
             ensure(node.population == items + below, "a cell counts its items")?;

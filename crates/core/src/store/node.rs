@@ -45,7 +45,7 @@ impl Place {
 
 /// A box with what it stands for: an item, or inside a [`Lane`] perhaps a child.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
+#[repr(C, align(8))] // so that a slice of them can be lent as sort keys
 pub struct Entry<const D: usize> {
     /// The box.
     pub aabb: Aabb<D>,
@@ -144,6 +144,12 @@ impl<const D: usize> Node<D> {
     #[inline(always)]
     pub fn child(&self, lane: usize) -> NodeId {
         NodeId(self.links[lane % LANES])
+    }
+
+    /// The child in the first lane, if no other lane is used. The lane that leads to this node may link to it instead.
+    #[inline(always)]
+    pub fn only_child(&self) -> Option<NodeId> {
+        (self.children == Mask::lane(0) && self.items.is_empty()).then(|| self.child(0))
     }
 
     #[inline(always)]

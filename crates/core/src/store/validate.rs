@@ -20,7 +20,8 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Store<D, S, Share, Extr
         let is_linked = |id: NodeId| {
             parent_of(nodes, id).is_none_or(|place| {
                 let parent = nodes.get(place.node().index());
-                parent.is_some_and(|parent| parent.children.has(place.lane()) && parent.child(place.lane()) == id)
+                let link = parent.filter(|parent| parent.children.has(place.lane())).map(|parent| parent.child(place.lane()));
+                link.is_some_and(|link| link == id || Some(link) == nodes[id].only_child())
             })
         };
         let (mut linked, mut items) = (0, 0);
@@ -56,7 +57,10 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Store<D, S, Share, Extr
                 ensure(self.ids.get(entry.link) == Some(id.lane(lane).0), "an item's id leads to its lane")?;
             } else {
                 let child = self.nodes().get(entry.link as usize).filter(|_| node.child(lane) != NodeId::ROOT);
-                ensure(child.is_some_and(|child| child.parent == id.lane(lane)), "a child knows its parent")?;
+                let skipped = child.and_then(|child| self.nodes().get(child.parent.node().index()));
+                let skipped = skipped.filter(|skipped| skipped.only_child() == Some(node.child(lane)));
+                let knows_parent = [child, skipped].into_iter().flatten().any(|child| child.parent == id.lane(lane));
+                ensure(knows_parent, "a child knows its parent")?;
             }
             if let Some(place) = parent_of(self.nodes(), id) {
                 let above = self.nodes[place.node()].entry(place.lane());

@@ -10,14 +10,14 @@ mod morton;
 
 use core::ops::Range;
 
-use boxwood_geom::internal::{LANES, Mask};
+use boxwood_geom::internal::{LANES, Mask, Packed};
 
 use binned::Binned;
 use layout::{Layout, Splitter};
 use morton::Morton;
 
-use super::engine::{Engine, MAX_HEIGHT, State};
-use crate::Error;
+use super::engine::{Engine, MAX_HEIGHT, Presort, State};
+use crate::{Error, Layers};
 use crate::keyed::{OnSkip, add_until_full};
 use crate::store::{Entry, Lane, Node, NodeId, Place, Pool, storable};
 
@@ -49,20 +49,23 @@ impl<const D: usize, A: Arrangement<D>> Builder<'_, D, A> {
         let node = &mut self.nodes[id];
         *node = Node::EMPTY;
         (node.parent, node.population) = (parent, range.len() as u32);
-        if range.len() <= LANES {
-            node.items = Mask::below(range.len());
-            range.enumerate().for_each(|(lane, position)| node.write_entry(lane, self.items.item(position)));
-        } else {
-            self.fill_branch(id, range, levels);
+        if range.len() > LANES {
+            return self.fill_branch(id, range, levels);
         }
-        let node = &mut self.nodes[id];
-        let summary = node.summary(id);
-        node.home = summary.entry.bounds();
-        summary
+        // Most nodes are leaves. Summing them up on the way spares reading back lanes that were just written.
+        let (mut bounds, mut layers) = (Packed::EMPTY, Layers::NONE);
+        node.items = Mask::below(range.len());
+        for (lane, position) in range.enumerate() {
+            let item = self.items.item(position);
+            node.write_entry(lane, item);
+            (bounds, layers) = (bounds.union(item.bounds()), layers | item.layers);
+        }
+        node.home = bounds;
+        Lane { entry: Entry { aabb: bounds.unpack(), link: id.0, layers }, height: 1 }
     }
 
     #[inline(never)]
-    fn fill_branch(&mut self, id: NodeId, range: Range<usize>, levels: u8) {
+    fn fill_branch(&mut self, id: NodeId, range: Range<usize>, levels: u8) -> Lane<D> {
         for (index, group) in Layout::new(&mut self.items, range, levels).groups().enumerate() {
             let lane = match group.len() {
                 1 => Lane::item(*self.items.item(group.start)),
@@ -70,6 +73,7 @@ impl<const D: usize, A: Arrangement<D>> Builder<'_, D, A> {
             };
             self.nodes[id].write(index, &lane);
         }
+        self.nodes[id].settle(id)
     }
 }
 
@@ -128,8 +132,40 @@ impl<const D: usize> Engine<'_, D> {
         let len = self.store.len();
         let (nodes, pool) = (&mut *self.store.nodes, &mut self.store.census.nodes);
         self.store.ids.clear_and_lend(len, |keys| {
-            let items = Morton::new(&self.staged[..len], keys, bytemuck::cast_slice_mut(nodes));
-            Builder { nodes, pool, items }.build(len);
+            let items = &self.staged[..len];
+            let boxes = (0..).zip(items.iter().map(Entry::bounds));
+            morton::sort::<D>(boxes, cut::center_bounds(items), keys, bytemuck::cast_slice_mut(nodes));
+            Builder { nodes, pool, items: Morton { items, keys } }.build(len);
+        });
+        self.finish_build();
+    }
+
+    /// The first half of a [`rebuild`](Self::rebuild), which leaves the tree as it is: sorts the items' places into the
+    /// staging area.
+    pub fn presort(&mut self) {
+        let (nodes, len) = (&self.store.nodes[..self.store.census.nodes.end()], self.store.len());
+        let root = nodes[NodeId::ROOT].boxes.union();
+        let places = (0..).map(NodeId).zip(nodes);
+        let boxes = places.flat_map(|(id, node)| node.items.map(move |lane| (id.lane(lane).0, node.bounds_of(lane))));
+        let (keys, scratch) = bytemuck::cast_slice_mut(&mut self.staged[..len]).split_at_mut(len);
+        let centers = Packed { min: Packed::point(root.min).half_center(), max: Packed::point(root.max).half_center() };
+        morton::sort::<D>(boxes, centers, keys, scratch);
+        self.state.presort = Presort::Ready;
+    }
+
+    /// The second half: builds in that order, from the boxes as they are now.
+    pub fn build_presorted(&mut self) {
+        let len = self.store.len();
+        let (nodes, pool) = (&mut *self.store.nodes, &mut self.store.census.nodes);
+        self.store.ids.clear_and_lend(len, |keys| {
+            let items = &mut self.staged[..len];
+            keys.copy_from_slice(&bytemuck::cast_slice(items)[..len]);
+            for (index, (key, item)) in (0..).zip(keys.iter_mut().zip(&mut *items)) {
+                let place = Place(*key as u32);
+                *item = nodes[place.node()].entry(place.lane());
+                *key = morton::key((*key >> 32) as u32, index);
+            }
+            Builder { nodes, pool, items: Morton { items, keys } }.build(len);
         });
         self.finish_build();
     }

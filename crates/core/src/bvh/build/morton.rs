@@ -17,34 +17,42 @@ const BUCKETS: usize = 1 << DIGIT_BITS;
 const MIN_RADIX_SORTED: usize = 256;
 
 pub(super) struct Morton<'a, const D: usize> {
-    items: &'a [Entry<D>],
+    pub items: &'a [Entry<D>],
     /// A code above an item's index, in order.
-    keys: &'a mut [u64],
+    pub keys: &'a mut [u64],
 }
 
-impl<'a, const D: usize> Morton<'a, D> {
-    pub fn new(items: &'a [Entry<D>], keys: &'a mut [u64], scratch: &mut [u64]) -> Self {
-        let grid = Grid::<D>::over(center_bounds(items));
-        let coded = (0..).zip(items).map(|(index, item)| key(grid.code(item), index));
-        match scratch.split_first_chunk_mut::<{ 3 * BUCKETS / 2 }>() {
-            Some((counts, spare)) if (MIN_RADIX_SORTED..=spare.len()).contains(&items.len()) => {
-                radix_sort(coded, keys, &mut spare[..items.len()], bytemuck::cast_mut(counts));
-            }
-            _ => {
-                keys.iter_mut().zip(coded).for_each(|(slot, key)| *slot = key);
-                keys.sort_unstable();
-            }
+/// Fills `keys` with the sorted codes of some boxes, each above the number that came with it. Their half centres must
+/// be within `centers`.
+#[inline(always)]
+pub(super) fn sort<const D: usize>(
+    boxes: impl Iterator<Item = (u32, Packed)>,
+    centers: Packed,
+    keys: &mut [u64],
+    scratch: &mut [u64],
+) {
+    let grid = Grid::<D>::over(centers);
+    let mut len = 0;
+    boxes.for_each(|(number, bounds)| {
+        keys[len] = key(grid.code(bounds), number);
+        len += 1;
+    });
+    match scratch.split_first_chunk_mut::<{ 3 * BUCKETS / 2 }>() {
+        Some((counts, spare)) if (MIN_RADIX_SORTED..=spare.len()).contains(&len) => {
+            radix_sort(keys, &mut spare[..len], bytemuck::cast_mut(counts));
         }
-        Self { items, keys }
+        _ => keys.sort_unstable(),
     }
+}
 
+impl<const D: usize> Morton<'_, D> {
     /// Gives items that share a code new ones on a grid of their own. One far outlier puts all the rest in one cell.
     #[inline(never)]
     fn refine(&mut self, range: Range<usize>) {
         let (items, keys) = (self.items, &mut self.keys[range]);
         let item_of = |key: u64| &items[key as u32 as usize];
         let grid = Grid::<D>::over(center_bounds(keys.iter().map(|&key| item_of(key))));
-        keys.iter_mut().for_each(|slot| *slot = key(grid.code(item_of(*slot)), *slot as u32));
+        keys.iter_mut().for_each(|slot| *slot = key(grid.code(item_of(*slot).bounds()), *slot as u32));
         keys.sort_unstable();
         if differing_bits(keys) == 0 {
             // The centres are as one. Counting them off makes even groups.
@@ -78,7 +86,7 @@ impl<const D: usize> Splitter for Morton<'_, D> {
 }
 
 #[inline(always)]
-fn key(code: u32, index: u32) -> u64 {
+pub(super) fn key(code: u32, index: u32) -> u64 {
     u64::from(code) << 32 | u64::from(index)
 }
 
@@ -104,8 +112,8 @@ impl<const D: usize> Grid<D> {
 
     /// Interleaves the bits of the cell's coordinates. Without any spread the product is NaN, which is the last cell.
     #[inline(always)]
-    fn code(&self, item: &Entry<D>) -> u32 {
-        let cell = ((item.bounds().half_center() - self.origin) * self.scale).lesser(f32x4::splat(Self::CELLS - 1.0));
+    fn code(&self, bounds: Packed) -> u32 {
+        let cell = ((bounds.half_center() - self.origin) * self.scale).lesser(f32x4::splat(Self::CELLS - 1.0));
         let steps = if D == 2 {
             [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)]
         } else {
@@ -119,12 +127,11 @@ impl<const D: usize> Grid<D> {
     }
 }
 
-/// Sorts by code into `keys`, lowest digit first. It is stable, so it agrees with sorting whole keys.
-#[inline(always)]
-fn radix_sort(coded: impl Iterator<Item = u64>, keys: &mut [u64], spare: &mut [u64], counts: &mut [[u32; BUCKETS]; 3]) {
+/// Sorts by code, lowest digit first. It is stable, so it agrees with sorting whole keys whose numbers were in order.
+fn radix_sort(keys: &mut [u64], spare: &mut [u64], counts: &mut [[u32; BUCKETS]; 3]) {
     let digit = |key: u64, place: usize| (key >> (32 + DIGIT_BITS * place as u32)) as usize % BUCKETS;
     counts.as_flattened_mut().fill(0);
-    for (slot, key) in spare.iter_mut().zip(coded) {
+    for (slot, &key) in spare.iter_mut().zip(&*keys) {
         *slot = key;
         (0..3).for_each(|place| counts[place][digit(key, place)] += 1);
     }
