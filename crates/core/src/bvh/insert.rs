@@ -13,9 +13,9 @@ const GROWTH_ONLY: f32 = 0.995;
 const BIG_SHARE: f32 = 0.2;
 
 /// In a search, what a node's own size counts beside the growth on the way to it.
-const SEARCH_SIZE_WEIGHT: f32 = 0.2;
+const SEARCH_SIZE_WEIGHT: f32 = 0.1;
 /// The nodes that a search may open.
-const SEARCH_BUDGET: usize = 32;
+const SEARCH_BUDGET: usize = 64;
 
 /// A full node that has fewer than three items has at least this many children.
 const CROWDED_CHILDREN: u32 = 6;

@@ -33,7 +33,8 @@ impl<const D: usize> Engine<'_, D> {
             self.mend(id);
             id = parent;
         }
-        self.store.nodes[id].home = self.node(id).boxes.union();
+        let node = &mut self.store.nodes[id];
+        node.home = node.home.intersection(node.boxes.union());
         self.refresh_above(id);
         self.collapse_root();
         item

@@ -40,7 +40,8 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
             skeleton += usize::from(id != NodeId::ROOT);
             let (bag_nodes, items) = measure_bag(nodes, node);
             let fork = node.fork().map(|fork| &nodes[fork]);
-            let below: u32 = fork.map_or(0, |fork| fork.children.map(|lane| nodes[nodes[fork.child(lane)].cell].population).sum());
+            let below: u32 =
+                fork.map_or(0, |fork| fork.children.map(|lane| nodes[nodes[fork.child(lane)].cell].population).sum());
             ensure(node.bag_len == items + u32::from(node.is_split), "a bag counts its entries")?;
             ensure(bag_nodes == last_node(node.bag_len) + 1, "a bag takes as few nodes as it can")?;
             ensure(node.population == items + below, "a cell counts its items")?;

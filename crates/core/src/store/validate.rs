@@ -20,7 +20,8 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Store<D, S, Share, Extr
         let is_linked = |id: NodeId| {
             parent_of(nodes, id).is_none_or(|place| {
                 let parent = nodes.get(place.node().index());
-                let link = parent.filter(|parent| parent.children.has(place.lane())).map(|parent| parent.child(place.lane()));
+                let link =
+                    parent.filter(|parent| parent.children.has(place.lane())).map(|parent| parent.child(place.lane()));
                 link.is_some_and(|link| link == id || Some(link) == nodes[id].only_child())
             })
         };

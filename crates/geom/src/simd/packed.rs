@@ -57,6 +57,12 @@ impl Packed {
         Self { min: self.min.lesser(other.min), max: self.max.greater(other.max) }
     }
 
+    /// What both boxes share, which is inverted if they are apart.
+    #[inline(always)]
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.greater(other.min), max: self.max.lesser(other.max) }
+    }
+
     /// Whether two valid boxes share a point.
     #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {

@@ -17,9 +17,9 @@ use layout::{Layout, Splitter};
 use morton::Morton;
 
 use super::engine::{Engine, MAX_HEIGHT, Presort, State};
-use crate::{Error, Layers};
 use crate::keyed::{OnSkip, add_until_full};
 use crate::store::{Entry, Lane, Node, NodeId, Place, Pool, storable};
+use crate::{Error, Layers};
 
 /// A [`Splitter`] of items.
 trait Arrangement<const D: usize>: Splitter {
