@@ -7,8 +7,12 @@
 //! done, so the processor overlaps their cache misses, and no branch depends on a test. When the ring fills up, the
 //! newest goes first: that is a depth-first search, which needs one more frame a level, and the ring has those left.
 
+use boxwood_geom::internal::HAS_SIMD;
+
+use super::slots::{SLOTS, Slots};
+
 /// The frames in the ring, and so one more than the greatest height of any tree.
-pub(crate) const FRAMES: usize = 64;
+pub(crate) const FRAMES: usize = SLOTS;
 
 /// A set of pieces of work.
 pub(super) trait Frame: Copy + Default {
@@ -19,7 +23,7 @@ pub(super) trait Frame: Copy + Default {
 
 #[derive(Clone)]
 pub(super) struct Frontier<F> {
-    ring: [F; FRAMES],
+    ring: Slots<F>,
     cursor: Cursor,
 }
 
@@ -34,7 +38,7 @@ struct Cursor {
 impl<F: Frame> Frontier<F> {
     #[inline(always)]
     pub fn new(max_height: usize) -> Self {
-        Self { ring: [F::default(); FRAMES], cursor: Cursor { head: 0, tail: 0, breadth: FRAMES - max_height } }
+        Self { ring: Slots::new(), cursor: Cursor { head: 0, tail: 0, breadth: FRAMES - max_height } }
     }
 
     /// Runs `traversal` with the cursor in registers.
@@ -48,7 +52,7 @@ impl<F: Frame> Frontier<F> {
 }
 
 pub(super) struct Open<'a, F> {
-    ring: &'a mut [F; FRAMES],
+    ring: &'a mut Slots<F>,
     cursor: Cursor,
 }
 
@@ -68,8 +72,10 @@ impl<F: Frame> Open<'_, F> {
     #[inline(always)]
     pub fn push(&mut self, frame: F) {
         debug_assert!(self.len() < FRAMES);
-        self.ring[self.cursor.tail % FRAMES] = frame;
-        self.cursor.tail = self.cursor.tail.wrapping_add(usize::from(!frame.is_empty()));
+        if HAS_SIMD || !frame.is_empty() {
+            self.ring.set(self.cursor.tail, frame);
+            self.cursor.tail = self.cursor.tail.wrapping_add(usize::from(!frame.is_empty()));
+        }
     }
 
     /// Removes one piece of work, and returns a frame whose first piece it is.
@@ -82,12 +88,12 @@ impl<F: Frame> Open<'_, F> {
         if self.len() == 0 {
             None
         } else if self.has_room() {
-            let (frame, spent) = spend(&mut self.ring[self.cursor.head % FRAMES]);
+            let (frame, spent) = spend(&mut self.ring[self.cursor.head]);
             self.cursor.head = self.cursor.head.wrapping_add(spent);
             Some(frame)
         } else {
             core::hint::cold_path();
-            let (frame, spent) = spend(&mut self.ring[self.cursor.tail.wrapping_sub(1) % FRAMES]);
+            let (frame, spent) = spend(&mut self.ring[self.cursor.tail.wrapping_sub(1)]);
             self.cursor.tail = self.cursor.tail.wrapping_sub(spent);
             Some(frame)
         }
@@ -122,8 +128,10 @@ impl<F: Frame> Found<F> {
         let mut len = 0;
         while len < BATCH {
             let Some(frame) = step() else { break };
-            self.frames[len] = frame;
-            len += usize::from(!frame.is_empty());
+            if HAS_SIMD || !frame.is_empty() {
+                self.frames[len] = frame;
+                len += usize::from(!frame.is_empty());
+            }
         }
         (self.next, self.len) = (0, len);
     }

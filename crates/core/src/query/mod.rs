@@ -11,6 +11,7 @@ mod matches;
 mod nearest;
 mod pairs;
 mod scan;
+mod slots;
 mod view;
 mod walk;
 

@@ -5,6 +5,7 @@
 
 use core::ops::ControlFlow;
 
+use boxwood_geom::Aabb;
 use boxwood_geom::internal::{HAS_SIMD, LANES, Mask, Probe};
 
 use super::forest::Forest;
@@ -99,6 +100,9 @@ impl<const D: usize> Search<'_, D> {
                     Some(_) => between_roots(left, right),
                     None => descend(left, right, frontier.pop()?),
                 };
+                if !HAS_SIMD && overlaps.is_empty() {
+                    return Some(overlaps);
+                }
                 let both_items =
                     column(left.nodes[overlaps.left].items) * u64::from(right.nodes[overlaps.right].items.0);
                 frontier.push(Overlaps { matrix: overlaps.matrix & !both_items, ..overlaps });
@@ -113,6 +117,10 @@ impl<const D: usize> Search<'_, D> {
 fn among<const D: usize>(side: Side<'_, D>, id: NodeId) -> Overlaps {
     let node = &side.nodes[id];
     let mut later = node.visible(side.filter);
+    if !HAS_SIMD {
+        let rows = column(later) * u64::from(Mask::ALL.0);
+        return Overlaps { left: id, right: id, matrix: node.boxes.overlaps_by_lane(later) & rows };
+    }
     let mut matrix = 0;
     while !later.rest().is_empty() {
         let lane = later.first();
@@ -125,6 +133,10 @@ fn among<const D: usize>(side: Side<'_, D>, id: NodeId) -> Overlaps {
 /// Tests some lanes of one node against some of another.
 #[inline(always)]
 fn across<const D: usize>(left: &Node<D>, left_lanes: Mask, right: &Node<D>, right_lanes: Mask) -> u64 {
+    if !HAS_SIMD {
+        let touching = |aabb: Aabb<D>| right_lanes.retain(|lane| aabb.test(&right.boxes.get(lane)));
+        return left_lanes.fold(0, |matrix, lane| matrix | row(lane, touching(left.boxes.get(lane))));
+    }
     left_lanes.fold(0, |matrix, lane| matrix | row(lane, left.boxes.get(lane).select(&right.boxes, right_lanes)))
 }
 

@@ -3,6 +3,7 @@
 use boxwood_geom::internal::{Boxes, HAS_SIMD, LANES, Mask};
 
 use super::frontier::{Frame, Frontier};
+use super::slots::{SLOTS, Slots};
 use crate::Layers;
 use crate::store::{Node, NodeId, Place};
 
@@ -27,7 +28,7 @@ impl Frame for Lanes {
 }
 
 /// The items found at a time. Most queries finish in one batch, and one that stops early wastes little.
-const BATCH: usize = 64;
+const BATCH: usize = SLOTS;
 
 /// A search of one subtree, which finds its items a batch at a time.
 #[derive(Clone)]
@@ -36,7 +37,7 @@ pub(super) struct Walk<'a, const D: usize> {
     filter: Option<Layers>,
     start: Option<NodeId>,
     frontier: Frontier<Lanes>,
-    found: [u32; BATCH],
+    found: Slots<u32>,
     is_finished: bool,
 }
 
@@ -45,7 +46,7 @@ impl<'a, const D: usize> Walk<'a, D> {
     #[inline(always)]
     pub fn new(filter: Option<Layers>, max_height: usize) -> Self {
         let frontier = Frontier::new(max_height);
-        Self { nodes: &[], filter, start: None, frontier, found: [0; BATCH], is_finished: true }
+        Self { nodes: &[], filter, start: None, frontier, found: Slots::new(), is_finished: true }
     }
 
     /// Turns a finished walk to a subtree.
@@ -62,7 +63,7 @@ impl<'a, const D: usize> Walk<'a, D> {
     /// One of the last batch.
     #[inline(always)]
     pub fn found(&self, index: usize) -> u32 {
-        self.found[index % BATCH]
+        self.found[index]
     }
 
     /// Finds the next batch of the items that `select` keeps, each as `name` calls it, and returns their number.
@@ -85,13 +86,13 @@ impl<'a, const D: usize> Walk<'a, D> {
                 if HAS_SIMD {
                     // Writing every lane and counting only the hits costs less than one mispredicted branch.
                     let (lanes, count) = items.listed();
-                    for (slot, &lane) in self.found[len..len + LANES].iter_mut().zip(lanes) {
+                    for (slot, &lane) in self.found.as_mut_slice()[len..len + LANES].iter_mut().zip(lanes) {
                         *slot = name(node, id.lane(usize::from(lane) % LANES));
                     }
                     len += count;
                 } else {
                     for lane in items {
-                        self.found[len] = name(node, id.lane(lane));
+                        self.found.set(len, name(node, id.lane(lane)));
                         len += 1;
                     }
                 }

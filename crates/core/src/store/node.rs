@@ -1,7 +1,7 @@
 //! The one node format, which every tree uses and every query reads.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Boxes, LANES, Mask, Packed, u32x8};
+use boxwood_geom::internal::{Boxes, HAS_SIMD, LANES, Mask, Packed, u32x8};
 
 use crate::Layers;
 use crate::storage::plain_data;
@@ -137,8 +137,16 @@ impl<const D: usize> Node<D> {
     #[inline(always)]
     pub fn visible(&self, filter: Option<Layers>) -> Mask {
         let Some(filter) = filter else { return self.used() };
+        if !HAS_SIMD {
+            return self.visible_by_lane(filter);
+        }
         let shared = u32x8::from_array(self.layers.map(Layers::bits)) & u32x8::splat(filter.bits());
         Mask::ALL - Mask::of(bytemuck::cast(shared.simd_eq(u32x8::ZERO)))
+    }
+
+    #[inline(never)]
+    fn visible_by_lane(&self, filter: Layers) -> Mask {
+        self.used().retain(|lane| self.layers[lane].intersects(filter))
     }
 
     #[inline(always)]

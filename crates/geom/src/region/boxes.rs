@@ -2,7 +2,7 @@
 
 use super::probe::{Probe, ToProbe};
 use crate::fault::Fault;
-use crate::simd::{Boxes, Mask};
+use crate::simd::{Boxes, HAS_SIMD, Mask};
 use crate::{Aabb, Region};
 
 impl<const D: usize> Region<D> for Aabb<D> {}
@@ -29,6 +29,11 @@ impl<const D: usize> Probe<D> for Aabb<D> {
     #[inline(always)]
     fn test_wide(&self, boxes: &Boxes<D>) -> Mask {
         boxes.overlapping(self)
+    }
+
+    #[inline(always)]
+    fn select(&self, boxes: &Boxes<D>, lanes: Mask) -> Mask {
+        (if HAS_SIMD { boxes.overlapping(self) } else { boxes.overlapping_by_lane(self) }) & lanes
     }
 }
 

@@ -36,6 +36,12 @@ impl<const D: usize> Boxes<D> {
         self.faces(true, axis)
     }
 
+    /// One lane of [`faces`](Self::faces).
+    #[inline(always)]
+    pub(super) fn face(&self, upper: bool, axis: usize, lane: usize) -> f32 {
+        self.sides[usize::from(upper)][axis].as_array()[lane]
+    }
+
     /// The box in a lane.
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Aabb<D> {
@@ -73,6 +79,9 @@ impl<const D: usize> Boxes<D> {
     /// The union of all lanes.
     #[inline(always)]
     pub fn union(&self) -> Packed {
+        if !HAS_SIMD {
+            return self.union_by_lane().into();
+        }
         Aabb::<D> {
             min: per_axis(|i| reduce(self.min(i), f32x4::lesser)),
             max: per_axis(|i| reduce(self.max(i), f32x4::greater)),

@@ -4,6 +4,7 @@ mod boxes;
 mod distances;
 mod mask;
 mod packed;
+mod scalar;
 
 pub use boxes::Boxes;
 pub use distances::Distances;
