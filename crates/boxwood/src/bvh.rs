@@ -20,6 +20,7 @@ use crate::{Aabb, Error, Layers, Queries, growth};
 /// assert_eq!(tree.nearest([0.0, 9.0, 0.0]).map(|near| near.id), Some(7));
 /// # Ok::<(), boxwood::Error>(())
 /// ```
+#[derive(PartialEq, Eq)]
 pub struct Bvh<const D: usize> {
     pub(crate) inner: fixed::Bvh<D, Heap>,
 }

@@ -22,6 +22,7 @@ use crate::{Aabb, Error, Layers, Proxy, Queries, Refused, growth};
 /// assert_eq!(tree.remove(ball).as_deref(), Some("ball"));
 /// # Ok::<(), boxwood::Error>(())
 /// ```
+#[derive(PartialEq, Eq)]
 pub struct DynamicAabbTree<const D: usize, T> {
     pub(crate) inner: fixed::DynamicAabbTree<D, T, Heap>,
 }

@@ -39,6 +39,8 @@ pub(crate) enum Detail {
     /// The kind says it all.
     None,
     Fault(Fault),
+    #[cfg(feature = "serde")]
+    File(boxwood_core::internal::Problem),
     Lengths {
         ids: usize,
         boxes: usize,
@@ -116,6 +118,8 @@ impl fmt::Display for Error {
         match self.detail {
             Detail::None => self.kind.fmt(f)?,
             Detail::Fault(fault) => fault.fmt(f)?,
+            #[cfg(feature = "serde")]
+            Detail::File(problem) => problem.fmt(f)?,
             Detail::Lengths { ids, boxes } => write!(f, "{ids} ids do not match {boxes} boxes")?,
             Detail::NoRoom { wanted, of } if wanted > MAX_CAPACITY => {
                 write!(f, "{wanted} {of} are more than the limit of {MAX_CAPACITY}")?;

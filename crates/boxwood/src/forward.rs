@@ -97,17 +97,14 @@ macro_rules! id_methods {
             self.inner.update(id, aabb).map_err(|kind| Error::for_box(kind, Subject::Item(id), aabb, self.root()))
         }
 
-        /// Moves many items, each given as `(id, aabb)` or a reference to that, in the cheapest way for their number.
+        /// Moves many items, each given as `(id, aabb)` or by reference, in the cheapest way for their number.
         ///
         /// # Errors
         ///
         /// The items that [`update`](Self::update) would have refused, as [`Error::skipped`]. The rest have moved.
-        pub fn update_many(
-            &mut self,
-            items: impl IntoIterator<Item = impl std::borrow::Borrow<(u32, Aabb<D>)>>,
-        ) -> Result<(), Error> {
+        pub fn update_many(&mut self, items: impl IntoIterator<Item = impl $crate::ItemMove<D>>) -> Result<(), Error> {
             let (mut outcome, root) = (Ok(()), self.root());
-            let items = items.into_iter().map(|item| *item.borrow());
+            let items = items.into_iter().map(|item| item.to_entry()).map(|entry| (entry.link, entry.aabb));
             boxwood_core::internal::UpdateEach::update_each(&mut self.inner, items, |id, aabb, kind| {
                 Error::for_box(kind, Subject::Item(id), aabb, root).record(id, &mut outcome);
             });

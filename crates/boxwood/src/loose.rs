@@ -23,6 +23,7 @@ use crate::{Aabb, Error, Layers, LooseConfig, Queries, growth};
 /// assert!(tree.query_point([10.5; 2]).eq([7]));
 /// # Ok::<(), boxwood::Error>(())
 /// ```
+#[derive(PartialEq, Eq)]
 pub struct LooseTree<const D: usize> {
     pub(crate) inner: fixed::LooseTree<D, Heap>,
 }

@@ -1,10 +1,11 @@
 //! Saving and loading, with the `serde` feature. The files are those of the fixed structures, which also read them.
 
-use boxwood_core::internal::{Resize, ResizePairs, restore};
+use boxwood_core::internal::{Problem, Resize, ResizePairs, restore};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::error::{Detail, Subject};
 use crate::fixed::{self, Heap};
-use crate::{BroadPhase, Bvh, DynamicAabbTree, LoadError, LooseTree, growth};
+use crate::{BroadPhase, Bvh, DynamicAabbTree, Error, LoadError, LooseTree, growth};
 
 /// `$grow` adds to a full structure's capacity, so memory follows what has been read and not what a file claims.
 macro_rules! saving {
@@ -58,4 +59,11 @@ fn grow_broad_phase<const D: usize>(world: &mut fixed::BroadPhase<D, Heap, Heap>
     }
     let pairs = world.pair_capacity();
     growth::grow(pairs, pairs + 1, "pairs", |pairs| world.grow_pairs(pairs)).is_ok()
+}
+
+/// Keeps the kind and Boxwood's own message, but not the format's error.
+impl<E> From<LoadError<E>> for Error {
+    fn from(error: LoadError<E>) -> Self {
+        Self::new(error.kind(), Subject::Call, Problem::of(&error).map_or(Detail::None, Detail::File))
+    }
 }

@@ -142,7 +142,7 @@ impl<T> From<Refused<T>> for Error {
 }
 
 /// An invariant that `validate` found broken. No sequence of calls should cause one: it is a bug in Boxwood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ValidationError {
     invariant: &'static str,

@@ -8,7 +8,10 @@ use crate::{Error, Layers, Skipped};
 /// What `rebuild` takes: `(id, aabb)`, `(id, aabb, layers)`, `(&id, &aabb)`, or a reference to one. The trait is sealed.
 pub trait Item<const D: usize>: ToEntry<D> {}
 
-/// The hidden half of [`Item`].
+/// What `update_many` takes: `(id, aabb)`, `(&id, &aabb)`, or a reference to one. The trait is sealed.
+pub trait ItemMove<const D: usize>: ToEntry<D> {}
+
+/// The hidden half of [`Item`] and [`ItemMove`].
 pub trait ToEntry<const D: usize> {
     /// The item as a tree stores it.
     fn to_entry(&self) -> Entry<D>;
@@ -18,6 +21,10 @@ impl<const D: usize> Item<D> for (u32, Aabb<D>, Layers) {}
 impl<const D: usize> Item<D> for (u32, Aabb<D>) {}
 impl<const D: usize> Item<D> for (&u32, &Aabb<D>) {}
 impl<const D: usize, T: Item<D>> Item<D> for &T {}
+
+impl<const D: usize> ItemMove<D> for (u32, Aabb<D>) {}
+impl<const D: usize> ItemMove<D> for (&u32, &Aabb<D>) {}
+impl<const D: usize, T: ItemMove<D>> ItemMove<D> for &T {}
 
 impl<const D: usize> ToEntry<D> for (u32, Aabb<D>, Layers) {
     #[inline(always)]
@@ -84,10 +91,10 @@ pub(crate) fn add_until_full<const D: usize>(
 /// Runs `update_each`, and sums up what it left out.
 pub(crate) fn update_many<const D: usize>(
     structure: &mut impl UpdateEach<D>,
-    items: impl IntoIterator<Item = impl core::borrow::Borrow<(u32, Aabb<D>)>>,
+    items: impl IntoIterator<Item = impl ItemMove<D>>,
 ) -> Result<(), Skipped> {
     let mut outcome = Ok(());
-    let items = items.into_iter().map(|item| *item.borrow());
+    let items = items.into_iter().map(|item| item.to_entry()).map(|entry| (entry.link, entry.aabb));
     structure.update_each(items, |id, _, error| Skipped::record(&mut outcome, id, error));
     outcome
 }
@@ -148,14 +155,14 @@ macro_rules! keyed_methods {
             Ok(self.rebuild(ids.iter().zip(boxes))?)
         }
 
-        /// Moves many items, each given as `(id, aabb)` or a reference to that, in the cheapest way for their number.
+        /// Moves many items, each given as `(id, aabb)` or by reference, in the cheapest way for their number.
         ///
         /// # Errors
         ///
         /// The items that [`update`](Self::update) would have refused. The rest have moved.
         pub fn update_many(
             &mut self,
-            items: impl IntoIterator<Item = impl core::borrow::Borrow<(u32, Aabb<D>)>>,
+            items: impl IntoIterator<Item = impl $crate::ItemMove<D>>,
         ) -> Result<(), $crate::Skipped> {
             $crate::keyed::update_many(self, items)
         }

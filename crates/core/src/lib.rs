@@ -27,6 +27,7 @@ extern crate alloc;
 mod broad_phase;
 mod bvh;
 mod dynamic;
+mod equality;
 mod error;
 mod keyed;
 mod layers;
@@ -43,7 +44,7 @@ pub use broad_phase::{Body, BorrowedBroadPhase, BroadPhase, BroadPhase2, BroadPh
 pub use bvh::{BorrowedBvh, Bvh, Bvh2, Bvh3};
 pub use dynamic::{DynamicAabbTree, DynamicAabbTree2, DynamicAabbTree3, Proxy};
 pub use error::{Error, Refused, Skipped, ValidationError};
-pub use keyed::Item;
+pub use keyed::{Item, ItemMove};
 pub use layers::Layers;
 pub use loose::{BorrowedLooseTree, LooseConfig, LooseConfig2, LooseConfig3, LooseOctree, LooseQuadtree, LooseTree};
 pub use query::{Buffer, Hit, ItemId, Iter, Matches, Neighbor, Nodes, Predicate, Queries, View, View2, View3};
@@ -72,7 +73,7 @@ pub mod internal {
     pub use crate::loose::config_fault;
     pub use crate::query::Sealed;
     #[cfg(feature = "serde")]
-    pub use crate::saving::restore;
+    pub use crate::saving::{Problem, restore};
     #[cfg(feature = "alloc")]
     pub use crate::storage::Resize;
     pub use crate::store::Entry;

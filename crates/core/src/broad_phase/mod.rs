@@ -13,8 +13,6 @@ mod saving;
 mod step;
 mod validate;
 
-use core::borrow::Borrow;
-
 use boxwood_geom::Aabb;
 
 pub use body::Body;
@@ -29,7 +27,7 @@ use crate::keyed::{OnSkip, UpdateEach, collection_traits, update_many};
 use crate::query::Forest;
 use crate::storage::{Borrowed, Inline, Storage};
 use crate::store::storable;
-use crate::{Bvh, Error, Iter, Queries, Skipped, View};
+use crate::{Bvh, Error, ItemMove, Iter, Queries, Skipped, View};
 
 /// Keeps track of which bodies overlap, and tells after each [`step`](Self::step) which pairs began and which ended.
 ///
@@ -100,15 +98,12 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
         }
     }
 
-    /// Moves many bodies, each given as `(id, aabb)` or a reference to that, in the cheapest way for their number.
+    /// Moves many bodies, each given as `(id, aabb)` or by reference, in the cheapest way for their number.
     ///
     /// # Errors
     ///
     /// The bodies that [`update`](Self::update) would have refused. The rest have moved.
-    pub fn update_many(
-        &mut self,
-        bodies: impl IntoIterator<Item = impl Borrow<(u32, Aabb<D>)>>,
-    ) -> Result<(), Skipped> {
+    pub fn update_many(&mut self, bodies: impl IntoIterator<Item = impl ItemMove<D>>) -> Result<(), Skipped> {
         update_many(self, bodies)
     }
 

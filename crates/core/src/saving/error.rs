@@ -88,6 +88,7 @@ impl<E> From<LoadError<E>> for Error {
 
 /// What is wrong with a file that its format could parse.
 #[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "hidden, and `Display` explains each variant")]
 pub enum Problem {
     Version(u32),
     Kind {
@@ -112,6 +113,11 @@ pub enum Problem {
 }
 
 impl Problem {
+    /// The one behind an error, unless the format itself failed.
+    pub fn of<E>(error: &LoadError<E>) -> Option<Self> {
+        error.problem
+    }
+
     /// Explains why a box was refused by a structure whose items must be within `root`.
     pub(crate) fn for_box<const D: usize>(id: u32, error: Error, aabb: Aabb<D>, root: Aabb<D>) -> Self {
         let fault = match error {

@@ -12,8 +12,7 @@ mod values;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
-pub use error::LoadError;
-pub(crate) use error::Problem;
+pub use error::{LoadError, Problem};
 pub(crate) use items::{read_items, saved_items};
 pub(crate) use list::{List, for_each_element};
 pub(crate) use loader::Loader;
