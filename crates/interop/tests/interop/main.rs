@@ -1,0 +1,8 @@
+//! Boxwood among other crates.
+
+#[allow(dead_code, reason = "shared with other tests")]
+#[path = "../../../boxwood/tests/trees/allocator.rs"]
+mod allocator;
+mod maths;
+mod saving;
+mod traits;

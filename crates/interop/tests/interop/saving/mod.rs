@@ -1,0 +1,20 @@
+//! The `serde` feature.
+
+mod bad_files;
+mod memory;
+mod round_trips;
+mod values;
+mod version_1;
+
+/// Calls a generic function with the growing and the fixed type of each structure.
+macro_rules! for_each_structure {
+    ($check:ident) => {{
+        use boxwood::fixed;
+        use boxwood_interop::{CAPACITY, PAIRS};
+        $check::<boxwood::Bvh3, fixed::Bvh3<CAPACITY>>();
+        $check::<boxwood::LooseQuadtree, fixed::LooseQuadtree<CAPACITY>>();
+        $check::<boxwood::DynamicAabbTree2<String>, fixed::DynamicAabbTree2<String, CAPACITY>>();
+        $check::<boxwood::BroadPhase2, fixed::BroadPhase2<CAPACITY, PAIRS>>();
+    }};
+}
+use for_each_structure;
