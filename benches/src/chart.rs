@@ -8,10 +8,13 @@ const FIGURES: f64 = 70.0;
 const TOP: f64 = 70.0;
 const PITCH: f64 = 28.0;
 
+/// Bars stop at this ratio, so that one long bar cannot flatten the rest.
+const LONGEST: f64 = 6.0;
+
 /// An SVG with a bar for each row's mean, and a whisker from its worst scene to its best.
 pub fn draw(summaries: &[Summary]) -> String {
-    let reach = summaries.iter().map(|summary| summary.highest).fold(2.0, f64::max);
-    let x = |ratio: f64| (LABELS + ratio / reach * (WIDTH - LABELS - FIGURES)).round();
+    let reach = summaries.iter().map(|summary| summary.highest).fold(2.0, f64::max).min(LONGEST);
+    let x = |ratio: f64| (LABELS + ratio.min(reach) / reach * (WIDTH - LABELS - FIGURES)).round();
     let bottom = TOP + PITCH * summaries.len() as f64;
     let (height, right) = (bottom + 30.0, WIDTH - 16.0);
 
