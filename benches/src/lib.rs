@@ -1,6 +1,7 @@
 //! The comparison with peers. `README.md` gives the commands, and the method of each row.
 
 mod chart;
+mod contacts;
 mod options;
 mod ours;
 mod race;
@@ -22,6 +23,7 @@ pub fn compare(options: Options) -> Result<(), String> {
     for row in rows::ALL {
         row.run(&mut session)?;
     }
+    contacts::run(&mut session)?;
     for study in studies::ALL {
         study.run(&mut session)?;
     }

@@ -41,6 +41,8 @@ mod growth;
 mod loose;
 #[cfg(feature = "serde")]
 mod saving;
+#[cfg(feature = "uom")]
+pub mod units;
 
 pub use boxwood_core as fixed;
 // The names that follow take the place of the core's.

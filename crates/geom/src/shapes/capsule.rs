@@ -3,6 +3,7 @@
 use core::borrow::Borrow;
 use core::fmt;
 
+use super::Pose2;
 use super::common::{Convex, convex_shape};
 use super::error::{ShapeError, require, require_finite};
 use super::kernel::Stadium;
@@ -106,6 +107,13 @@ impl Capsule2 {
         Self(Stadium { center: Vec2::of(center), ..self.0 })
     }
 
+    #[inline]
+    fn moved(&self, pose: Pose2) -> Self {
+        // A turn that is not finite spoils the centre too. The axis stays valid, so that `with_center` mends all.
+        let axis = Some(pose.turn_unit(self.0.axis)).filter(|axis| axis.is_finite()).unwrap_or(self.0.axis);
+        Self(Stadium { center: pose.place(self.0.center), axis, ..self.0 })
+    }
+
     fn numbers(&self) -> [f32; 6] {
         let Stadium { center, axis, length, radius } = self.0;
         [center.x, center.y, length, radius, axis.x, axis.y]
@@ -120,13 +128,6 @@ impl Convex for Capsule2 {
     #[inline(always)]
     fn solid(&self) -> impl Borrow<Stadium> {
         &self.0
-    }
-
-    #[inline]
-    fn moved(&self, place: impl Fn(Vec2) -> Vec2, turn: impl Fn(Vec2) -> Vec2) -> Self {
-        // A turn that is not finite spoils the centre too. The axis stays valid, so that `with_center` mends all.
-        let axis = Some(turn(self.0.axis)).filter(|axis| axis.is_finite()).unwrap_or(self.0.axis);
-        Self(Stadium { center: place(self.0.center), axis, ..self.0 })
     }
 }
 

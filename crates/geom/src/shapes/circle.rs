@@ -2,6 +2,7 @@
 
 use core::borrow::Borrow;
 
+use super::Pose2;
 use super::common::{Convex, convex_shape};
 use super::error::{ShapeError, require, require_finite};
 use super::kernel::Stadium;
@@ -56,6 +57,11 @@ impl Circle2 {
         Self { center: center.into(), ..*self }
     }
 
+    #[inline]
+    fn moved(&self, pose: Pose2) -> Self {
+        self.with_center(pose.apply(self.center))
+    }
+
     fn numbers(&self) -> [f32; 3] {
         [self.center[0], self.center[1], self.radius]
     }
@@ -69,10 +75,5 @@ impl Convex for Circle2 {
     #[inline(always)]
     fn solid(&self) -> impl Borrow<Stadium> {
         Stadium::disc(Vec2::of(self.center), self.radius)
-    }
-
-    #[inline]
-    fn moved(&self, place: impl Fn(Vec2) -> Vec2, _: impl Fn(Vec2) -> Vec2) -> Self {
-        self.with_center(place(Vec2::of(self.center)))
     }
 }

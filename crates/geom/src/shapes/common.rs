@@ -2,11 +2,11 @@
 
 use core::borrow::Borrow;
 
-use super::kernel::{Core, Meet, Nearness, Ring, Solid, Stadium};
+use super::collide::Pair;
+use super::kernel::{Meet, Nearness, Ring, Solid, Stadium};
 use super::measure::{Mass, perimeter};
 use super::outline::Outline;
 use super::plane::Vec2;
-use super::{Pose2, collide::Pair};
 use crate::Aabb2;
 
 /// A convex shape of one kind, which is stored as a [`Solid`] or quickly makes one.
@@ -14,9 +14,6 @@ pub trait Convex {
     type Solid: Solid + Measure;
 
     fn solid(&self) -> impl Borrow<Self::Solid>;
-
-    /// The shape with its points put through `place`, and its unit vectors through `turn`.
-    fn moved(&self, place: impl Fn(Vec2) -> Vec2, turn: impl Fn(Vec2) -> Vec2) -> Self;
 }
 
 /// What can be said about one shape alone.
@@ -94,10 +91,6 @@ pub fn outline_of<S: Convex>(shape: &S, segments: usize) -> Outline {
     Outline::new(&solid.core(origin), origin, segments)
 }
 
-pub fn transformed<S: Convex>(shape: &S, pose: Pose2) -> S {
-    shape.moved(|point| pose.place(point), |unit| pose.turn_unit(unit))
-}
-
 /// A point, as a shape.
 pub struct Point(pub Stadium);
 
@@ -122,10 +115,6 @@ impl Convex for Point {
     #[inline(always)]
     fn solid(&self) -> impl Borrow<Stadium> {
         &self.0
-    }
-
-    fn moved(&self, place: impl Fn(Vec2) -> Vec2, _: impl Fn(Vec2) -> Vec2) -> Self {
-        Self::at(place(self.0.center).into())
     }
 }
 
@@ -174,7 +163,8 @@ macro_rules! shape_methods {
     };
 }
 
-/// The methods and traits of a [`Convex`] shape, which also has `fn numbers(&self)`: all that tells it from another.
+/// The methods and traits of a [`Convex`] shape, which also has `moved(pose)`, and `numbers()`: all that tells it
+/// from another.
 macro_rules! convex_shape {
     ($shape:ident) => {
         impl $shape {
@@ -196,15 +186,14 @@ macro_rules! convex_shape {
             #[inline]
             #[must_use]
             pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Self {
-                let offset = Vec2::of(offset);
-                self.moved(|point| point + offset, |unit| unit)
+                self.moved($crate::Pose2::from_translation(offset))
             }
 
             /// The shape, turned about the origin and then translated.
             #[inline]
             #[must_use]
             pub fn transformed(&self, pose: $crate::Pose2) -> Self {
-                $crate::shapes::common::transformed(self, pose)
+                self.moved(pose)
             }
         }
 

@@ -20,7 +20,8 @@ pub struct Manifold2 {
     pub(super) normal: [f32; 2],
     pub(super) depth: f32,
     pub(super) points: [Contact2; 2],
-    pub(super) count: u8,
+    /// The start and end of the points that are in contact.
+    pub(super) range: [u8; 2],
 }
 
 impl Manifold2 {
@@ -45,7 +46,7 @@ impl Manifold2 {
     /// One point, or both ends of the span over which two edges overlap: from right to left, looking along the normal.
     #[inline]
     pub fn points(&self) -> &[Contact2] {
-        &self.points[..usize::from(self.count).min(2)]
+        self.points.get(self.range[0].into()..self.range[1].into()).unwrap_or_default()
     }
 }
 
@@ -68,6 +69,7 @@ impl fmt::Debug for Manifold2 {
 
 /// A point of a [`Manifold2`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Contact2 {
     pub(super) position: [f32; 2],
     pub(super) depth: f32,
@@ -96,6 +98,7 @@ impl Contact2 {
 
 /// The space between two shapes that are apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Separation2 {
     pub(super) distance: f32,
     pub(super) normal: [f32; 2],
@@ -124,6 +127,7 @@ impl Separation2 {
 
 /// Where a ray or a moving shape first touches a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct RayHit2 {
     /// When: in units of the ray's direction, or as a share of the displacement.

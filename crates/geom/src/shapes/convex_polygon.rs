@@ -3,11 +3,11 @@
 use core::borrow::Borrow;
 use core::fmt;
 
-use super::Segment2;
 use super::common::{Convex, convex_shape};
 use super::error::{ShapeError, require, require_finite};
-use super::kernel::{Core, Ring};
+use super::kernel::Ring;
 use super::plane::{MAX_CONVEX_CORNERS, Vec2, convex_corners, hull_corners};
+use super::{Pose2, Segment2};
 
 /// A convex polygon of up to eight corners, which may be rounded.
 ///
@@ -113,6 +113,11 @@ impl ConvexPolygon2 {
         self.0.edges().map(Segment2::between)
     }
 
+    #[inline]
+    fn moved(&self, pose: Pose2) -> Self {
+        Self(self.0.transformed(pose))
+    }
+
     fn numbers(&self) -> impl Iterator<Item = f32> {
         self.corners().flatten().chain([self.radius()])
     }
@@ -126,11 +131,6 @@ impl Convex for ConvexPolygon2 {
     #[inline(always)]
     fn solid(&self) -> impl Borrow<Ring<2>> {
         &self.0
-    }
-
-    #[inline]
-    fn moved(&self, place: impl Fn(Vec2) -> Vec2, _: impl Fn(Vec2) -> Vec2) -> Self {
-        Self(self.0.moved(place))
     }
 }
 

@@ -4,6 +4,7 @@ use core::fmt;
 
 /// What is wrong with the input to a shape's constructor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ShapeError {
     /// A number is NaN or infinite, or a corner or length worked out from the input overflows.

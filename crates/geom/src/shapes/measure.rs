@@ -2,7 +2,7 @@
 
 use core::f64::consts::TAU;
 
-use super::kernel::{Core, Ring};
+use super::kernel::{Core, Ring, Solid};
 use super::plane::Vec2;
 
 fn difference(from: Vec2, to: Vec2) -> [f64; 2] {
@@ -44,7 +44,7 @@ impl Mass {
         for (index, ends) in ring.edges().enumerate().filter(|_| radius > 0.0) {
             let [[ax, ay], [bx, by]] = ends.map(|end| difference(mass.origin, end));
             mass.add(perimeter([ends].into_iter(), 0.0) * radius, [(ax + bx) / 2.0, (ay + by) / 2.0]);
-            mass.add(f64::from(turn_at(ring, index)) * radius * radius / 2.0, [ax, ay]);
+            mass.add(f64::from(turn_after(&ring.core(Vec2::ZERO), index)) * radius * radius / 2.0, [bx, by]);
         }
         mass
     }
@@ -68,8 +68,8 @@ impl Mass {
     }
 }
 
-/// The angle between the faces on either side of a corner.
-pub fn turn_at(core: &impl Core, index: usize) -> f32 {
-    let (before, after) = (core.normal(core.previous(index)), core.normal(index));
+/// The angle from a face to the next.
+pub fn turn_after(core: &impl Core, index: usize) -> f32 {
+    let (before, after) = (core.normal(index), core.normal(core.next(index)));
     libm::atan2f(before.left().dot(after).abs(), before.dot(after))
 }

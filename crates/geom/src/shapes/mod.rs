@@ -13,6 +13,7 @@ mod common;
 mod contact;
 mod convex_polygon;
 mod error;
+mod features;
 mod kernel;
 mod measure;
 mod outline;

@@ -3,7 +3,7 @@
 use core::f64::consts::TAU;
 
 use super::kernel::Core;
-use super::measure::turn_at;
+use super::measure::turn_after;
 use super::plane::{MAX_CONVEX_CORNERS, Vec2};
 
 /// The rounding of one corner, cut into equal steps. A sharp corner is an arc of one point.
@@ -32,14 +32,15 @@ impl Outline {
         const NEARLY_ONE: f64 = 1.0 - 1e-6;
         let (segments, radius, is_point) = (segments.max(3), core.radius(), core.size() == 0.0);
         let arc = |index| {
+            let before = core.indices().find(|&face| core.next(face) == index).unwrap_or(index);
             let (spoke, step, points) = if radius == 0.0 {
                 (Vec2::ZERO, 0.0, 1)
             } else if is_point {
                 (Vec2::X, TAU / segments as f64, segments)
             } else {
-                let angle = f64::from(turn_at(core, index));
+                let angle = f64::from(turn_after(core, before));
                 let steps = (libm::ceil(angle / TAU * segments as f64 * NEARLY_ONE) as usize).max(1);
-                (core.normal(core.previous(index)), angle / steps as f64, steps + 1)
+                (core.normal(before), angle / steps as f64, steps + 1)
             };
             Arc { center: core.corner(index), spoke: spoke * radius, step: step as f32, points }
         };

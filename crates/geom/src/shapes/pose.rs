@@ -1,5 +1,6 @@
 //! Rigid moves.
 
+use core::fmt;
 use core::ops::Mul;
 
 use super::plane::Vec2;
@@ -13,7 +14,7 @@ use super::plane::Vec2;
 /// let [x, y] = pose.apply([1.0, 0.0]);
 /// assert!((x - 10.0).abs() < 1e-6 && (y - 1.0).abs() < 1e-6);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Pose2 {
     translation: Vec2,
     /// Where the x axis goes: the cosine and the sine.
@@ -29,6 +30,12 @@ impl Pose2 {
     pub fn new(translation: impl Into<[f32; 2]>, radians: f32) -> Self {
         let (sin, cos) = libm::sincosf(radians);
         Self { translation: Vec2::of(translation), rotation: Vec2::new(cos, sin) }
+    }
+
+    /// Translates without turning.
+    #[inline]
+    pub fn from_translation(translation: impl Into<[f32; 2]>) -> Self {
+        Self { translation: Vec2::of(translation), ..Self::IDENTITY }
     }
 
     /// Turns the x axis toward `direction`, which need not be of unit length, then translates. This needs no
@@ -91,6 +98,12 @@ impl Pose2 {
     pub(super) fn turn_unit(&self, unit: Vec2) -> Vec2 {
         let turned = self.turn(unit);
         turned.normalized().unwrap_or(turned)
+    }
+}
+
+impl fmt::Debug for Pose2 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pose2").field("translation", &self.translation()).field("direction", &self.direction()).finish()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use core::borrow::Borrow;
 
+use super::Pose2;
 use super::common::{Convex, convex_shape};
 use super::error::{ShapeError, require_finite};
 use super::kernel::Ring;
@@ -57,6 +58,11 @@ impl Segment2 {
         (Vec2::of(self.end) - Vec2::of(self.start)).wide_length() as f32
     }
 
+    #[inline]
+    fn moved(&self, pose: Pose2) -> Self {
+        Self { start: pose.apply(self.start), end: pose.apply(self.end) }
+    }
+
     fn numbers(&self) -> [f32; 4] {
         [self.start[0], self.start[1], self.end[0], self.end[1]]
     }
@@ -70,10 +76,5 @@ impl Convex for Segment2 {
     #[inline]
     fn solid(&self) -> impl Borrow<Ring<1>> {
         Ring::new(&[self.start, self.end].map(Vec2::of), 0.0)
-    }
-
-    #[inline]
-    fn moved(&self, place: impl Fn(Vec2) -> Vec2, _: impl Fn(Vec2) -> Vec2) -> Self {
-        Self::between([self.start, self.end].map(Vec2::of).map(place))
     }
 }

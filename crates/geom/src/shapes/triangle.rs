@@ -3,9 +3,10 @@
 use core::borrow::Borrow;
 use core::fmt;
 
+use super::Pose2;
 use super::common::{Convex, convex_shape};
 use super::error::{ShapeError, require_finite};
-use super::kernel::{Core, Ring};
+use super::kernel::Ring;
 use super::plane::{Turn, Vec2, turn};
 
 /// A solid triangle.
@@ -44,6 +45,11 @@ impl Triangle2 {
         [0, 1, 2].map(|index| self.0.corner(index).into())
     }
 
+    #[inline]
+    fn moved(&self, pose: Pose2) -> Self {
+        Self(self.0.transformed(pose))
+    }
+
     fn numbers(&self) -> impl Iterator<Item = f32> {
         self.corners().into_iter().flatten()
     }
@@ -57,11 +63,6 @@ impl Convex for Triangle2 {
     #[inline(always)]
     fn solid(&self) -> impl Borrow<Ring<1>> {
         &self.0
-    }
-
-    #[inline]
-    fn moved(&self, place: impl Fn(Vec2) -> Vec2, _: impl Fn(Vec2) -> Vec2) -> Self {
-        Self(self.0.moved(place))
     }
 }
 

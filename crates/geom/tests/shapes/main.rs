@@ -1,3 +1,11 @@
 //! The 2D shapes: known answers, and properties against a brute-force oracle.
 
+mod concave;
+mod construction;
+mod contacts;
+mod helpers;
+mod measures;
 mod properties;
+#[cfg(feature = "serde")]
+mod stored;
+mod sweeps;

@@ -19,7 +19,11 @@ impl<'a> Border<'a> {
         Self { path, bounds, scale: 1.0, offsets: [Vec2::ZERO; 2] }
     }
 
-    /// One edge, as a core whose face 0 looks out of the polygon.
+    pub fn measured_from(&self, origin: Vec2) -> Self {
+        Self { offsets: [-origin, Vec2::ZERO], ..*self }
+    }
+
+    /// One edge, as a solid whose face 0 looks out of the polygon.
     pub fn edge(&self, index: usize) -> Ring<1> {
         Ring::new(&[self.corner(index), self.corner(self.next(index))], 0.0)
     }
@@ -31,8 +35,6 @@ impl<'a> Border<'a> {
 }
 
 impl Solid for Border<'_> {
-    type Core = Self;
-
     fn reach(&self) -> f32 {
         self.bounds[0].abs().max(self.bounds[1].abs()).largest()
     }
@@ -49,8 +51,8 @@ impl Solid for Border<'_> {
         Self { bounds: self.bounds.map(|bound| bound * scale), scale, ..*self }
     }
 
-    fn core(&self, origin: Vec2) -> Self {
-        Self { offsets: [-origin, Vec2::ZERO], ..*self }
+    fn core(&self, origin: Vec2) -> impl Core {
+        self.measured_from(origin)
     }
 }
 
@@ -72,10 +74,6 @@ impl Core for Border<'_> {
         self.path.next(index)
     }
 
-    fn previous(&self, index: usize) -> usize {
-        self.path.previous(index)
-    }
-
     #[inline]
     fn corner(&self, index: usize) -> Vec2 {
         self.path.point(index) * self.scale + self.offsets[0] + self.offsets[1]
@@ -92,8 +90,15 @@ impl Core for Border<'_> {
     fn best_face(&self, other: &impl Core) -> Face {
         self.indices().fold(Face { index: 0, gap: f32::NEG_INFINITY }, |best, index| {
             let along = self.along(index);
-            let gap = other.lowest(self.corner(index), along.vector.right()).1 / along.length;
+            let gap = other.span(self.corner(index), along.vector.right())[0] / along.length;
             if gap > best.gap { Face { index, gap } } else { best }
         })
+    }
+
+    fn face_toward(&self, direction: Vec2) -> usize {
+        // Differences tell apart normals that are too close for their cosines to.
+        let misses = self.indices().map(|index| (index, self.normal(index) - direction));
+        let squares = misses.map(|(index, miss)| (index, miss.dot(miss)));
+        squares.fold((0, f32::INFINITY), |best, next| if next.1 < best.1 { next } else { best }).0
     }
 }

@@ -1,9 +1,10 @@
 //! A capsule against a concave outline, edge by edge.
 
+use super::facing::{Axis, Facing};
 use super::spine::Spine;
-use super::touch::{Facing, Part, Spot, Touch, corner_part, face_part, measure};
+use super::touch::{Part, Parts, Spot, Touch, corner_part, face_part, measure};
 use super::travel::{Course, Impact, travel};
-use super::{Border, Core, Face, tolerance};
+use super::{Border, Core, Solid, tolerance};
 use crate::float::max;
 use crate::shapes::plane::{Turn, Vec2};
 
@@ -18,6 +19,12 @@ pub struct Concave<'a> {
     pub border_first: bool,
 }
 
+/// The end of a segment that is less far along `direction`, and how far that is from `from`.
+fn lowest_end(segment: &impl Core, from: Vec2, direction: Vec2) -> (usize, f32) {
+    let [first, second] = [0, 1].map(|end| direction.dot(segment.corner(end) - from));
+    if second < first { (1, second) } else { (0, first) }
+}
+
 impl Concave<'_> {
     /// How the two lie. Edges more than `within` away are ignored.
     pub fn touch(&self, within: f32) -> Option<Touch> {
@@ -29,16 +36,21 @@ impl Concave<'_> {
         let Self { spine, border, .. } = self;
         let (mut nearest, mut deepest) = (None::<Touch>, None::<Touch>);
         for index in border.indices() {
-            let farthest = nearest.map_or(within, |touch| touch.gap());
+            let farthest = nearest.map_or(within, |touch| touch.gap);
             if self.box_gap(index, Vec2::ZERO) > max(farthest + spine.radius(), 0.0) {
                 continue;
             }
             let edge = border.edge(index);
+            let edge = edge.core(Vec2::ZERO);
             let touch = if self.border_first { measure(&edge, spine) } else { measure(spine, &edge) };
             // A bare point is never across an edge, and its distance has to be right down to zero.
-            let is_across = spine.radius() > 0.0 && touch.gap() + spine.radius() <= tolerance(spine, &edge);
+            let is_across = spine.radius() > 0.0 && touch.gap + spine.radius() <= tolerance(spine, &edge);
             let (touch, best) = if is_across { (self.clear(index), &mut deepest) } else { (touch, &mut nearest) };
-            if best.is_none_or(|best| touch.gap() < best.gap()) {
+            // An edge that is lain along beats its neighbour, which is just as near at the corner that they share.
+            let rank = |touch: Touch| {
+                touch.gap - if touch.spots.iter().all(|spot| spot.gap < 0.0) { tolerance(spine, border) } else { 0.0 }
+            };
+            if best.is_none_or(|best| rank(touch) < rank(best)) {
                 *best = Some(self.renamed(touch, index));
             }
         }
@@ -62,22 +74,29 @@ impl Concave<'_> {
     /// Turns the parts of a lone edge into those of the outline.
     fn renamed(&self, mut touch: Touch, index: usize) -> Touch {
         let Self { border, .. } = self;
-        let face = face_part(border, index);
-        let names: [Part; 4] = [corner_part(border, index), face, corner_part(border, border.next(index)), face];
-        for spot in [&mut touch.nearest, &mut touch.second] {
-            let part = &mut spot.parts[usize::from(!self.border_first)];
-            *part = names[*part as usize % names.len()];
+        let face = face_part(index);
+        let names: [Part; 4] = [corner_part(index), face, corner_part(border.next(index)), face];
+        for spot in &mut touch.spots {
+            let mut parts = spot.parts.split();
+            let part = &mut parts[usize::from(!self.border_first)];
+            *part = names[usize::from(*part) % names.len()];
+            spot.parts = Parts::new(parts[0], parts[1]);
         }
         touch
     }
 
     /// A contact of one point, from a normal that points out of the polygon. Pairs are the spine's, then the outline's.
     fn single(&self, out: Vec2, depth: f32, points: [Vec2; 2], [of_spine, of_border]: [Part; 2]) -> Touch {
-        let (radius, gap) = (self.spine.radius(), -depth - self.spine.radius());
+        let Self { spine, border, .. } = self;
+        let gap = -depth - spine.radius();
         if self.border_first {
-            Touch::single(-out, Spot { position: points[0] - out * radius, gap, parts: [of_border, of_spine] })
+            let parts = Parts::new(of_border, of_spine).of(border, spine);
+            Touch::single(-out, Spot { position: points[0] - out * spine.radius(), gap, parts })
         } else {
-            Touch::single(out, Spot { position: points[1], gap, parts: [of_spine, of_border] })
+            Touch::single(
+                out,
+                Spot { position: points[1], gap, parts: Parts::new(of_spine, of_border).of(spine, border) },
+            )
         }
     }
 
@@ -86,22 +105,25 @@ impl Concave<'_> {
     fn clear(&self, index: usize) -> Touch {
         let Self { spine, border, border_first, .. } = self;
         let (edge, out) = (border.edge(index), border.normal(index));
-        let (end, height) = spine.lowest(edge.corner(0), out);
-        let facing = Facing::new(&edge, Face { index: 0, gap: height }, spine, *border_first);
-        let spanned = if *border_first { facing.over_face(&edge, spine) } else { facing.over_face(spine, &edge) };
+        let edge = edge.core(Vec2::ZERO);
+        let (end, height) = lowest_end(spine, edge.corner(0), out);
+        let axis = Axis { normal: out, gap: height, from: edge.corner(0) };
+        let spanned = match border_first {
+            true => Facing::new(&edge, spine, Axis { normal: -out, ..axis }).over_span(&edge, spine),
+            false => Facing::new(spine, &edge, axis).over_span(spine, &edge),
+        };
         let mut best = spanned.unwrap_or_else(|| {
             let points = [spine.corner(end), spine.corner(end).nearest_on(edge.corner(0), edge.corner(1))];
-            self.single(out, -height, points, [corner_part(spine, end), face_part(&edge, 0)])
+            self.single(out, -height, points, [corner_part(end), face_part(0)])
         });
 
         for side in spine.indices().filter(|_| spine.size() > 0.0) {
             let sideways = -spine.normal(side);
-            let (corner, height) = edge.lowest(spine.corner(0), -sideways);
+            let (corner, height) = lowest_end(&edge, spine.corner(0), -sideways);
             let falls_away = border.path.turn_at([index, border.next(index)][corner % 2]) == Turn::Left;
-            if sideways.dot(out) >= 0.0 && falls_away && height - spine.radius() > best.gap() + tolerance(spine, &edge)
-            {
+            if sideways.dot(out) >= 0.0 && falls_away && height - spine.radius() > best.gap + tolerance(spine, &edge) {
                 let points = [edge.corner(corner).nearest_on(spine.corner(0), spine.corner(1)), edge.corner(corner)];
-                best = self.single(sideways, -height, points, [face_part(spine, side), corner_part(&edge, corner)]);
+                best = self.single(sideways, -height, points, [face_part(side), corner_part(corner)]);
             }
         }
         best
@@ -121,11 +143,11 @@ impl Concave<'_> {
         }
         let corner = [index, border.next(index)].into_iter().find(|&corner| border.corner(corner) == exit);
         let (out, part) = match (corner, (exit - middle).normalized()) {
-            (Some(corner), Some(toward)) => (toward, corner_part(border, corner)),
-            _ => (border.normal(index), face_part(border, index)),
+            (Some(corner), Some(toward)) => (toward, corner_part(corner)),
+            _ => (border.normal(index), face_part(index)),
         };
-        let (end, height) = spine.lowest(exit, out);
-        self.single(out, max(-height, 0.0), [spine.corner(end), exit], [corner_part(spine, end), part])
+        let (end, height) = lowest_end(spine, exit, out);
+        self.single(out, max(-height, 0.0), [spine.corner(end), exit], [corner_part(end), part])
     }
 
     /// Where the two first touch.
@@ -149,13 +171,14 @@ impl Concave<'_> {
                 continue;
             }
             let edge = border.edge(index);
+            let edge = edge.core(Vec2::ZERO);
             if course.closing(edge.normal(0) * if *border_first { 1.0 } else { -1.0 }).is_some() {
                 continue; // It would be met from behind.
             }
             let Some(impact) = travel(spine, &edge, own) else { continue };
             let counts = match start {
                 Some((_, true)) => impact.travelled > 0.0,
-                Some((touch, false)) if !course.is_ray && touch.gap() <= tolerance(spine, border) => {
+                Some((touch, false)) if !course.is_ray && touch.gap <= tolerance(spine, border) => {
                     own.closing(impact.normal).is_some() && !self.is_seam(index, &impact)
                 }
                 _ => true,
@@ -175,7 +198,7 @@ impl Concave<'_> {
         /// In radians: well above the rounding of a normal, and below the tilt that any visible depth gives one.
         const LEAN: f32 = 1.0 / 8192.0;
         let Self { spine, border, .. } = self;
-        let (next, previous) = (border.next(index), border.previous(index));
+        let (next, previous) = (border.next(index), border.path.previous(index));
         [(index, -border.normal(previous).left()), (next, border.normal(next).left())].into_iter().any(
             |(corner, away)| {
                 (impact.point - border.corner(corner)).taxicab() <= tolerance(spine, border)

@@ -6,9 +6,12 @@
 
 mod border;
 mod concave;
+mod facing;
 mod frame;
+mod lanes;
 mod query;
 mod ring;
+mod ring_core;
 mod spine;
 mod touch;
 mod travel;
@@ -19,6 +22,9 @@ pub use ring::Ring;
 pub use spine::Stadium;
 
 use super::plane::Vec2;
+use crate::float::{max, min};
+use crate::simd::f32x4;
+use lanes::Vec2x4;
 
 /// What rounding can do to a distance, as a share of the sizes that went into it: eight roundings' worth.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
@@ -28,8 +34,6 @@ const NEGLIGIBLE: f32 = 1.0 / (1u64 << 56) as f32;
 
 /// A shape as it is stored.
 pub trait Solid: Copy {
-    type Core: Core;
-
     /// Whether its corners are offsets from a centre, and so only exact when measured from near it.
     const CENTERED: bool = false;
 
@@ -45,7 +49,7 @@ pub trait Solid: Copy {
     fn scaled(&self, scale: f32) -> Self;
 
     /// The shape, measured from `origin`.
-    fn core(&self, origin: Vec2) -> Self::Core;
+    fn core(&self, origin: Vec2) -> impl Core;
 }
 
 /// Corners in counter-clockwise order, and a radius. Face `i` runs from corner `i` to the next.
@@ -61,8 +65,6 @@ pub trait Core: Copy {
 
     fn next(&self, index: usize) -> usize;
 
-    fn previous(&self, index: usize) -> usize;
-
     fn corner(&self, index: usize) -> Vec2;
 
     /// The unit vector out of a face.
@@ -70,20 +72,29 @@ pub trait Core: Copy {
 
     fn shifted(&self, offset: Vec2) -> Self;
 
+    /// Itself, if it is a spine.
+    #[inline(always)]
+    fn as_spine(&self) -> Option<&spine::Spine> {
+        None
+    }
+
     /// The face that `other` is farthest in front of.
     fn best_face(&self, other: &impl Core) -> Face;
 
-    /// Folds the corners, some perhaps more than once.
+    /// The face whose normal is nearest to a unit vector.
+    fn face_toward(&self, direction: Vec2) -> usize;
+
+    /// Maps each corner, copied to every lane and perhaps more than once, and joins the results.
     #[inline(always)]
-    fn fold_corners<T>(&self, start: T, fold: impl Fn(T, Vec2) -> T) -> T {
-        self.indices().fold(start, |sum, index| fold(sum, self.corner(index)))
+    fn reduce_corners(&self, map: impl Fn(Vec2x4) -> f32x4, join: impl Fn(f32x4, f32x4) -> f32x4) -> f32x4 {
+        self.indices().map(|index| map(Vec2x4::splat(self.corner(index)))).reduce(join).unwrap_or_default()
     }
 
-    /// The corner that is least far along `direction`, and how far that is, measured from `from`.
+    /// The least and the greatest product of `direction` and a corner's offset from `from`.
     #[inline(always)]
-    fn lowest(&self, from: Vec2, direction: Vec2) -> (usize, f32) {
-        let heights = self.indices().map(|index| (index, direction.dot(self.corner(index) - from)));
-        heights.fold((0, f32::INFINITY), |lowest, next| if next.1 < lowest.1 { next } else { lowest })
+    fn span(&self, from: Vec2, direction: Vec2) -> [f32; 2] {
+        let heights = self.indices().map(|index| direction.dot(self.corner(index) - from));
+        heights.fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], height| [min(low, height), max(high, height)])
     }
 }
 
@@ -97,7 +108,7 @@ pub struct Face {
 /// How far `a` is beyond `b` along `direction`, times the length of that. It is at most their signed distance.
 #[inline(always)]
 fn gap_along(a: &impl Core, b: &impl Core, from: Vec2, direction: Vec2) -> f32 {
-    a.lowest(from, direction).1 + b.lowest(from, -direction).1
+    a.span(from, direction)[0] - b.span(from, direction)[1]
 }
 
 /// How uncertain a distance between two cores that are close together is.

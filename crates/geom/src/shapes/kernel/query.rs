@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::concave::Concave;
 use super::frame::{Unscale, at_ordinary_scale, origin};
+use super::spine::Spine;
 use super::touch::{Spot, Touch, touch};
 use super::travel::{Course, Impact, travel};
 use super::{Border, Solid, Stadium};
@@ -36,8 +37,12 @@ pub trait Query: Copy {
         let starts_inside = stadium.is_finite() && border.path.contains(stadium.center);
         at_ordinary_scale(stadium, border, |stadium, border, scale| {
             let origin = origin(stadium, border);
-            let pair =
-                Concave { spine: stadium.core(origin), border: border.core(origin), starts_inside, border_first };
+            let pair = Concave {
+                spine: Spine::new(stadium, origin),
+                border: border.measured_from(origin),
+                starts_inside,
+                border_first,
+            };
             self.concave(&pair, origin, scale)
         })
     }
@@ -89,7 +94,7 @@ impl Reading for Overlap {
 
     #[inline(always)]
     fn of(touch: &Touch, _: Vec2) -> Option<Self> {
-        (touch.gap() <= 0.0).then_some(Self)
+        (touch.gap <= 0.0).then_some(Self)
     }
 }
 
@@ -118,7 +123,7 @@ impl Reading for Nearness {
 
     #[inline(always)]
     fn of(touch: &Touch, origin: Vec2) -> Option<Self> {
-        Some(Self { gap: touch.gap(), normal: touch.normal.into(), point: (touch.nearest.position + origin).into() })
+        Some(Self { gap: touch.gap, normal: touch.normal.into(), point: (touch.position() + origin).into() })
     }
 }
 
@@ -133,17 +138,20 @@ impl Reading for Manifold2 {
 
     #[inline(always)]
     fn of(touch: &Touch, origin: Vec2) -> Option<Self> {
-        let contact = |Spot { position, gap, parts: [of_a, of_b] }| Contact2 {
+        let contact = |Spot { position, gap, parts }| Contact2 {
             position: (position + origin).into(),
             depth: -gap,
-            feature: of_a.rotate_left(u32::BITS / 2) ^ of_b,
+            feature: parts.0,
         };
-        let (nearest, has_two) = (contact(touch.nearest), touch.second.gap < 0.0);
+        let (right, left) = (contact(touch.spots[0]), contact(touch.spots[1]));
         // An order by place, not by depth, holds still while two faces rock.
-        let mut points = [nearest; 2];
-        points[usize::from(touch.second_is_left || !has_two)] = contact(touch.second);
-        let manifold = Self { normal: touch.normal.into(), depth: nearest.depth, points, count: 1 + u8::from(has_two) };
-        (nearest.depth > 0.0).then_some(manifold)
+        let range = [u8::from(right.depth <= 0.0), 1 + u8::from(left.depth > 0.0)];
+        (touch.gap < 0.0).then_some(Self {
+            normal: touch.normal.into(),
+            depth: -touch.gap,
+            points: [right, left],
+            range,
+        })
     }
 }
 

@@ -1,35 +1,40 @@
-//! Cores of up to eight corners, tested four faces at a time: those of segments, triangles and convex polygons.
+//! How segments, triangles and convex polygons are stored: four corners and faces to a vector.
 
-use super::{Core, Face, ROUNDING, Solid};
-use crate::shapes::plane::{Corners, Heading, Vec2, hull_corners};
+use super::lanes::{Vec2x4, WIDTH, choose, following, shuffle, sqrt};
+use super::ring_core::RingCore;
+use super::{Core, ROUNDING, Solid};
+use crate::shapes::Pose2;
+use crate::shapes::plane::{Vec2, hull_corners};
 use crate::simd::{Pick, f32x4};
 
-/// The lanes of a [`Quad`].
-const WIDTH: usize = 4;
-
-/// Four corners, and the [`Heading`] out of the face that starts at each.
+/// The directions out of four faces, each as a [`Heading`](crate::shapes::plane::Heading) is.
 #[derive(Clone, Copy, Debug, Default)]
-struct Quad {
-    x: [f32; WIDTH],
-    y: [f32; WIDTH],
-    out_x: [f32; WIDTH],
-    out_y: [f32; WIDTH],
-    out_length: [f32; WIDTH],
+pub struct Faces {
+    pub out: Vec2x4,
+    pub length: f32x4,
 }
 
-impl Quad {
-    /// How far `point` is in front of each face, times `out_length`. Subtracting first makes that exactly zero for both
-    /// ends of the face, so shapes that share corners touch without overlapping.
+impl Faces {
+    /// A face of no length gets NaN.
     #[inline(always)]
-    fn heights(&self, point: Vec2) -> f32x4 {
-        let [x, y] =
-            [f32x4::splat(point.x) - f32x4::from_array(self.x), f32x4::splat(point.y) - f32x4::from_array(self.y)];
-        f32x4::from_array(self.out_x) * x + f32x4::from_array(self.out_y) * y
+    fn between(start: Vec2x4, end: Vec2x4) -> Self {
+        let (infinity, half) = (f32x4::splat(f32::INFINITY), f32x4::splat(0.5));
+        let whole = end - start;
+        let fits = whole.x.abs().greater(whole.y.abs()).simd_lt(infinity);
+        let edge = whole.zip(end * half - start * half, |whole, halved| fits.select(whole, halved));
+
+        let size = edge.map(f32x4::abs);
+        let largest = size.x.greater(size.y);
+        // Infinity's bits are the exponent's, so this is the power of two at or below the larger component.
+        let power = (largest & infinity).greater(f32x4::splat(f32::MIN_POSITIVE));
+        let unit = size.x.lesser(size.y).simd_eq(f32x4::ZERO).select(largest, power);
+        let out = Vec2x4 { x: edge.y / unit, y: -edge.x / unit };
+        Self { out, length: sqrt(out.dot(out)) }
     }
 
     #[inline(always)]
-    fn map_corners(&mut self, map: impl Fn(f32x4, usize) -> f32x4) {
-        (self.x, self.y) = (map(f32x4::from_array(self.x), 0).to_array(), map(f32x4::from_array(self.y), 1).to_array());
+    fn zip(self, other: Self, zip: impl Fn(f32x4, f32x4) -> f32x4) -> Self {
+        Self { out: self.out.zip(other.out, &zip), length: zip(self.length, other.length) }
     }
 }
 
@@ -39,53 +44,86 @@ impl Quad {
 /// repeat lane 0. All else follows from the corners and the radius.
 #[derive(Clone, Copy, Debug)]
 pub struct Ring<const QUADS: usize> {
-    quads: [Quad; QUADS],
-    bounds: [Vec2; 2],
-    radius: f32,
+    pub(super) corners: [Vec2x4; QUADS],
+    pub(super) faces: [Faces; QUADS],
+    pub(super) bounds: [Vec2; 2],
+    pub(super) size: f32,
+    pub(super) radius: f32,
     /// The largest coordinate of a corner, or infinity if one is not finite.
     extent: f32,
-    count: u8,
+    pub(super) count: u8,
 }
 
 impl<const QUADS: usize> Ring<QUADS> {
-    /// From corners that keep the invariant.
-    #[inline]
+    const LAST: usize = {
+        assert!(QUADS == 1 || QUADS == 2);
+        QUADS - 1
+    };
+
+    /// From one or more corners that keep the invariant.
     pub fn new(corners: &[Vec2], radius: f32) -> Self {
-        let (first, count) = (corners[0], corners.len().max(2));
-        let mut ring =
-            Self { quads: [Quad::default(); QUADS], bounds: [first; 2], radius, extent: 0.0, count: count as u8 };
-        let mut finite = true;
-        for index in 0..count {
-            let [corner, next] = [index, index + 1].map(|i| *corners.get(i).unwrap_or(&first));
-            let along = Heading::between(corner, next);
-            let along = along.unwrap_or(Heading { vector: if index == 0 { Vec2::X } else { -Vec2::X }, ..Heading::X });
-            // The first face also fills the lanes that no other will.
-            for lane in if index == 0 { 0..WIDTH * QUADS } else { index..index + 1 } {
-                ring.set(lane, corner, along.vector.right(), along.length);
-            }
-            ring.bounds = [ring.bounds[0].min(corner), ring.bounds[1].max(corner)];
-            finite &= corner.is_finite();
+        let corner = |index: usize| *corners.get(index).unwrap_or(&corners[0]);
+        let quads = core::array::from_fn(|quad| Vec2x4::new(core::array::from_fn(|lane| corner(WIDTH * quad + lane))));
+        let mut ring = Self::of_lanes(quads, corners.len().max(2) as u8, radius);
+        if corner(0) == corner(1) {
+            let up = Vec2::X.left();
+            ring.faces[0] = Faces { out: Vec2x4::new([-up, up, -up, -up]), length: f32x4::ONE };
         }
-        ring.extent = if finite { ring.bounds[0].abs().max(ring.bounds[1].abs()).largest() } else { f32::INFINITY };
         ring
+    }
+
+    #[inline(always)]
+    fn of_lanes(corners: [Vec2x4; QUADS], count: u8, radius: f32) -> Self {
+        let (first, last) = (corners[0], corners[Self::LAST]);
+        let low = Faces::between(first, first.zip(last, following));
+        let padding = low.zip(low, |lanes, _| shuffle(lanes, [0; WIDTH]));
+        let pad = |faces: Faces, indices| {
+            let is_used = f32x4::from_array(indices).simd_lt(f32x4::splat(count.into()));
+            faces.zip(padding, |face, padding| is_used.select(face, padding))
+        };
+        let mut faces = [padding; QUADS];
+        faces[0] = pad(low, [0.0, 1.0, 2.0, 3.0]);
+        if Self::spills_with(count) {
+            faces[Self::LAST] = pad(Faces::between(last, last.zip(first, following)), [4.0, 5.0, 6.0, 7.0]);
+        }
+
+        let bound = |pick: fn(f32x4, f32x4) -> f32x4| {
+            Vec2::new(choose([first.x, last.x], pick).1, choose([first.y, last.y], pick).1)
+        };
+        let (low, high) = (bound(f32x4::lesser), bound(f32x4::greater));
+        let is_finite = (first.x.is_finite() & first.y.is_finite() & last.x.is_finite() & last.y.is_finite()).all();
+        let extent = if is_finite { low.abs().max(high.abs()).largest() } else { f32::INFINITY };
+        Self { corners, faces, bounds: [low, high], size: (high - low).taxicab(), radius, extent, count }
     }
 
     /// The ring with each corner moved. Rounding may straighten a corner or dent it; such a corner is dropped.
     #[inline]
-    pub fn moved(&self, place: impl Fn(Vec2) -> Vec2) -> Self {
-        let corners: Corners = self.corners().map(place).collect();
-        let ring = Self::new(&corners, self.radius);
-        let turns_left = |i| ring.normal(i).left().dot(ring.normal(ring.next(i))) > ROUNDING;
-        let has_length = |i| ring.corner(i) != ring.corner(ring.next(i));
-        if ring.indices().all(|i| turns_left(i) && has_length(i)) || !ring.is_finite() { ring } else { ring.mended() }
+    pub fn transformed(&self, pose: Pose2) -> Self {
+        let [along, translation] = [pose.direction(), pose.translation()].map(Vec2::of);
+        let mut corners = self.corners;
+        for quad in &mut corners {
+            *quad = Vec2x4::splat(along) * quad.x + Vec2x4::splat(along.left()) * quad.y + Vec2x4::splat(translation);
+        }
+        let ring = Self::of_lanes(corners, self.count, self.radius);
+        let left_turns = |faces: Faces, then: Faces| {
+            let next = faces.zip(then, following);
+            (faces.out.x * next.out.y - faces.out.y * next.out.x)
+                .simd_gt(faces.length * next.length * ROUNDING)
+                .to_bitmask()
+        };
+        let (first, last) = (ring.faces[0], ring.faces[Self::LAST]);
+        let (turns, wanted) = (left_turns(first, last) | left_turns(last, first) << WIDTH, (1 << self.count) - 1);
+        if turns & wanted == wanted { ring } else { Self::mended(corners, self.count, self.radius) }
     }
 
     #[cold]
-    fn mended(&self) -> Self {
-        let Ok(mut hull) = hull_corners(self.corners()) else { return *self };
-        let first = self.corners().find_map(|corner| hull.iter().position(|&kept| kept == corner));
+    #[inline(never)]
+    fn mended(corners: [Vec2x4; QUADS], count: u8, radius: f32) -> Self {
+        let ring = Self::of_lanes(corners, count, radius);
+        let Some(Ok(mut hull)) = ring.is_finite().then(|| hull_corners(ring.corners())) else { return ring };
+        let first = ring.corners().find_map(|corner| hull.iter().position(|&kept| kept == corner));
         hull.rotate_left(first.unwrap_or(0));
-        Self::new(&hull, self.radius)
+        Self::new(&hull, radius)
     }
 
     #[inline]
@@ -93,69 +131,41 @@ impl<const QUADS: usize> Ring<QUADS> {
         Self { radius, ..*self }
     }
 
+    #[inline]
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// A corner, or the first for any lane past the last.
+    #[inline]
+    pub fn corner(&self, index: usize) -> Vec2 {
+        self.corners[index / WIDTH % QUADS].lane(index)
+    }
+
     pub fn corners(&self) -> impl ExactSizeIterator<Item = Vec2> + Clone + use<QUADS> {
-        let ring = *self;
-        (0..ring.count.into()).map(move |index| ring.corner(index))
+        let corners = self.corners;
+        (0..self.count.into()).map(move |index: usize| corners[index / WIDTH % QUADS].lane(index))
     }
 
     /// The ends of each face.
     pub fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-        (0..self.count.into()).map(|index| [self.corner(index), self.corner(self.next(index))])
+        (0..self.count.into()).map(|index| [self.corner(index), self.corner(index + 1)])
     }
 
+    /// Whether so many corners need a second vector.
     #[inline(always)]
-    fn set(&mut self, index: usize, corner: Vec2, out: Vec2, out_length: f32) {
-        let (quad, lane) = (&mut self.quads[index / WIDTH % QUADS], index % WIDTH);
-        (quad.x[lane], quad.y[lane]) = (corner.x, corner.y);
-        (quad.out_x[lane], quad.out_y[lane], quad.out_length[lane]) = (out.x, out.y, out_length);
+    pub(super) fn spills_with(count: u8) -> bool {
+        Self::LAST > 0 && usize::from(count) > WIDTH
     }
-
-    #[inline(always)]
-    fn lane(&self, index: usize) -> (&Quad, usize) {
-        (&self.quads[index / WIDTH % QUADS], index % WIDTH)
-    }
-
-    /// `measure` of the first quad and of the last in use. The second is skipped for a box, the commonest polygon.
-    #[inline(always)]
-    fn both(&self, measure: impl Fn(&Quad) -> f32x4) -> [f32x4; 2] {
-        let first = measure(&self.quads[0]);
-        [first, if self.spills() { measure(&self.quads[QUADS - 1]) } else { first }]
-    }
-
-    #[inline(always)]
-    fn spills(&self) -> bool {
-        const { assert!(QUADS == 1 || QUADS == 2) };
-        QUADS == 2 && usize::from(self.count) > WIDTH
-    }
-
-    #[inline(always)]
-    fn map_corners(&self, map: impl Fn(f32x4, usize) -> f32x4) -> [Quad; QUADS] {
-        let mut quads = self.quads;
-        quads.iter_mut().for_each(|quad| quad.map_corners(&map));
-        quads
-    }
-}
-
-/// The first of eight lanes that `pick` prefers to all others, and its value.
-#[inline(always)]
-fn choose([low, high]: [f32x4; 2], pick: impl Fn(f32x4, f32x4) -> f32x4) -> (usize, f32) {
-    let four = pick(low, high);
-    let [a, b, c, d] = four.to_array();
-    let two = pick(four, f32x4::from_array([c, d, a, b]));
-    let [a, b, c, d] = two.to_array();
-    let best = pick(two, f32x4::from_array([b, a, d, c]));
-    let lanes = low.simd_eq(best).to_bitmask() | high.simd_eq(best).to_bitmask() << WIDTH;
-    (lanes.trailing_zeros() as usize % (2 * WIDTH), best.to_array()[0])
 }
 
 impl<const QUADS: usize> Solid for Ring<QUADS> {
-    type Core = Self;
-
     #[inline(always)]
     fn reach(&self) -> f32 {
         self.extent + self.radius
     }
 
+    #[inline]
     fn is_finite(&self) -> bool {
         self.extent.is_finite()
     }
@@ -166,91 +176,19 @@ impl<const QUADS: usize> Solid for Ring<QUADS> {
     }
 
     fn scaled(&self, scale: f32) -> Self {
+        let bounds = self.bounds.map(|bound| bound * scale);
         Self {
-            quads: self.map_corners(|lanes, _| lanes * scale),
-            bounds: self.bounds.map(|bound| bound * scale),
+            corners: self.corners.map(|quad| quad * f32x4::splat(scale)),
+            bounds,
+            size: (bounds[1] - bounds[0]).taxicab(),
             radius: self.radius * scale,
             extent: self.extent * scale,
-            count: self.count,
+            ..*self
         }
     }
 
     #[inline(always)]
-    fn core(&self, origin: Vec2) -> Self {
-        self.shifted(-origin)
-    }
-}
-
-impl<const QUADS: usize> Core for Ring<QUADS> {
-    #[inline(always)]
-    fn radius(&self) -> f32 {
-        self.radius
-    }
-
-    #[inline(always)]
-    fn size(&self) -> f32 {
-        let size = self.bounds[1] - self.bounds[0];
-        size.x + size.y
-    }
-
-    #[inline(always)]
-    fn indices(&self) -> impl Iterator<Item = usize> {
-        0..self.count.into()
-    }
-
-    #[inline(always)]
-    fn next(&self, index: usize) -> usize {
-        if index + 1 == self.count.into() { 0 } else { index + 1 }
-    }
-
-    #[inline(always)]
-    fn previous(&self, index: usize) -> usize {
-        (if index == 0 { self.count.into() } else { index }) - 1
-    }
-
-    #[inline(always)]
-    fn corner(&self, index: usize) -> Vec2 {
-        let (quad, lane) = self.lane(index);
-        Vec2::new(quad.x[lane], quad.y[lane])
-    }
-
-    #[inline(always)]
-    fn normal(&self, index: usize) -> Vec2 {
-        let (quad, lane) = self.lane(index);
-        Vec2::new(quad.out_x[lane], quad.out_y[lane]) / quad.out_length[lane]
-    }
-
-    /// Leaves the bounds where they were: a core needs only their size.
-    #[inline(always)]
-    fn shifted(&self, offset: Vec2) -> Self {
-        Self { quads: self.map_corners(|lanes, axis| lanes + [offset.x, offset.y][axis]), ..*self }
-    }
-
-    #[inline(always)]
-    fn best_face(&self, other: &impl Core) -> Face {
-        let gaps = self.both(
-            #[inline(always)]
-            |quad| {
-                let nearest =
-                    other.fold_corners(f32x4::splat(f32::INFINITY), |low, corner| quad.heights(corner).lesser(low));
-                nearest / f32x4::from_array(quad.out_length)
-            },
-        );
-        let (index, gap) = choose(gaps, f32x4::greater);
-        Face { index, gap }
-    }
-
-    #[inline(always)]
-    fn fold_corners<T>(&self, start: T, fold: impl Fn(T, Vec2) -> T) -> T {
-        let low = (0..WIDTH).fold(start, |sum, index| fold(sum, self.corner(index)));
-        if self.spills() { (WIDTH..2 * WIDTH).fold(low, |sum, index| fold(sum, self.corner(index))) } else { low }
-    }
-
-    #[inline(always)]
-    fn lowest(&self, from: Vec2, direction: Vec2) -> (usize, f32) {
-        let heights = self.both(|quad| {
-            (f32x4::from_array(quad.x) - from.x) * direction.x + (f32x4::from_array(quad.y) - from.y) * direction.y
-        });
-        choose(heights, f32x4::lesser)
+    fn core(&self, origin: Vec2) -> impl Core {
+        RingCore::of(self).shifted(-origin)
     }
 }

@@ -34,7 +34,7 @@ pub struct Impact {
 
 impl Impact {
     pub fn new(travelled: f32, touch: &Touch) -> Self {
-        Self { travelled, point: touch.nearest.position, normal: touch.normal, gap: touch.gap() }
+        Self { travelled, point: touch.position(), normal: touch.normal, gap: touch.gap }
     }
 }
 
@@ -59,17 +59,17 @@ pub fn travel(a: &impl Core, b: &impl Core, course: Course) -> Option<Impact> {
     }
 
     let start = measure(a, b);
-    if course.is_ray && start.gap() <= 0.0 {
+    if course.is_ray && start.gap <= 0.0 {
         return Some(Impact::new(0.0, &start));
     }
-    if !course.is_ray && start.gap() <= tolerance && clearance >= min(start.gap(), 0.0) - tolerance {
+    if !course.is_ray && start.gap <= tolerance && clearance >= min(start.gap, 0.0) - tolerance {
         return None;
     }
     course.closing(start.normal)?;
-    if start.gap() <= 0.0 {
+    if start.gap <= 0.0 {
         // Deep inside, several ways out may be equally short. A little way on, the one that matters is the shortest.
         let ahead = course.heading.unit() * (2.0 * tolerance);
-        let deepens = start.gap() >= -tolerance || course.closing(measure(&a.shifted(ahead), b).normal).is_some();
+        let deepens = start.gap >= -tolerance || course.closing(measure(&a.shifted(ahead), b).normal).is_some();
         return deepens.then(|| Impact::new(0.0, &start));
     }
 

@@ -6,7 +6,7 @@ mod path;
 mod simple;
 mod vec2;
 
-pub use corners::{Corners, MAX_CONVEX_CORNERS, convex_corners, hull_corners};
+pub use corners::{MAX_CONVEX_CORNERS, convex_corners, hull_corners};
 pub use exact::{Turn, turn};
 pub use path::{Path, Survey};
 pub use simple::is_simple;
