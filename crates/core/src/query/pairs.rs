@@ -5,7 +5,6 @@
 
 use core::ops::ControlFlow;
 
-use boxwood_geom::Aabb;
 use boxwood_geom::internal::{HAS_SIMD, LANES, Mask, Probe};
 
 use super::forest::Forest;
@@ -69,6 +68,9 @@ impl<const D: usize> Side<'_, D> {
     #[inline(always)]
     fn touching(&self, id: NodeId, other: &Node<D>, lane: usize) -> Mask {
         let node = &self.nodes[id];
+        if !HAS_SIMD {
+            return node.boxes.overlapping_lane_of(node.visible(self.filter), &other.boxes, lane);
+        }
         other.boxes.get(lane).select(&node.boxes, node.visible(self.filter))
     }
 }
@@ -103,8 +105,11 @@ impl<const D: usize> Search<'_, D> {
                 if !HAS_SIMD && overlaps.is_empty() {
                     return Some(overlaps);
                 }
-                let both_items =
-                    column(left.nodes[overlaps.left].items) * u64::from(right.nodes[overlaps.right].items.0);
+                let (a, b) = (&left.nodes[overlaps.left], &right.nodes[overlaps.right]);
+                if !HAS_SIMD && (a.children | b.children).is_empty() {
+                    return Some(overlaps);
+                }
+                let both_items = column(a.items) * u64::from(b.items.0);
                 frontier.push(Overlaps { matrix: overlaps.matrix & !both_items, ..overlaps });
                 Some(Overlaps { matrix: overlaps.matrix & both_items, ..overlaps })
             });
@@ -119,7 +124,7 @@ fn among<const D: usize>(side: Side<'_, D>, id: NodeId) -> Overlaps {
     let mut later = node.visible(side.filter);
     if !HAS_SIMD {
         let rows = column(later) * u64::from(Mask::ALL.0);
-        return Overlaps { left: id, right: id, matrix: node.boxes.overlaps_by_lane(later) & rows };
+        return Overlaps { left: id, right: id, matrix: node.boxes.overlaps_among(later) & rows };
     }
     let mut matrix = 0;
     while !later.rest().is_empty() {
@@ -134,8 +139,7 @@ fn among<const D: usize>(side: Side<'_, D>, id: NodeId) -> Overlaps {
 #[inline(always)]
 fn across<const D: usize>(left: &Node<D>, left_lanes: Mask, right: &Node<D>, right_lanes: Mask) -> u64 {
     if !HAS_SIMD {
-        let touching = |aabb: Aabb<D>| right_lanes.retain(|lane| aabb.test(&right.boxes.get(lane)));
-        return left_lanes.fold(0, |matrix, lane| matrix | row(lane, touching(left.boxes.get(lane))));
+        return left.boxes.overlaps_across(left_lanes, &right.boxes, right_lanes);
     }
     left_lanes.fold(0, |matrix, lane| matrix | row(lane, left.boxes.get(lane).select(&right.boxes, right_lanes)))
 }
@@ -157,10 +161,16 @@ fn descend<const D: usize>(left: Side<'_, D>, right: Side<'_, D>, overlaps: Over
         return Overlaps { right: under_b, matrix: row(i, right.touching(under_b, a, i)), ..overlaps };
     }
     let left_lanes = left.touching(under_a, b, j);
+    if !HAS_SIMD && left_lanes.is_empty() {
+        return Overlaps::default();
+    }
     if !b.children.has(j) {
         return Overlaps { left: under_a, matrix: column(left_lanes) << j, ..overlaps };
     }
-    let right_lanes = if HAS_SIMD || !left_lanes.is_empty() { right.touching(under_b, a, i) } else { Mask::NONE };
+    let right_lanes = right.touching(under_b, a, i);
+    if !HAS_SIMD && right_lanes.is_empty() {
+        return Overlaps::default();
+    }
     let left_lanes = if right_lanes.is_empty() { Mask::NONE } else { left_lanes };
     let matrix = across(&left.nodes[under_a], left_lanes, &right.nodes[under_b], right_lanes);
     Overlaps { left: under_a, right: under_b, matrix }

@@ -33,7 +33,7 @@ impl<const D: usize> Probe<D> for Aabb<D> {
 
     #[inline(always)]
     fn select(&self, boxes: &Boxes<D>, lanes: Mask) -> Mask {
-        (if HAS_SIMD { boxes.overlapping(self) } else { boxes.overlapping_by_lane(self) }) & lanes
+        if HAS_SIMD { boxes.overlapping(self) & lanes } else { boxes.overlapping_by_lane(lanes, self) }
     }
 }
 

@@ -39,7 +39,7 @@ impl<const D: usize> Boxes<D> {
     /// One lane of [`faces`](Self::faces).
     #[inline(always)]
     pub(super) fn face(&self, upper: bool, axis: usize, lane: usize) -> f32 {
-        self.sides[usize::from(upper)][axis].as_array()[lane]
+        self.sides[usize::from(upper)][axis].as_array()[lane % LANES]
     }
 
     /// The box in a lane.

@@ -20,30 +20,39 @@ impl<const D: usize> Boxes<D> {
         Aabb { min: per_axis(|i| fold(self.min(i), min)), max: per_axis(|i| fold(self.max(i), max)) }
     }
 
-    /// [`overlapping`](Self::overlapping). An unused lane costs one comparison, which is no more than skipping it would.
+    /// Those of `lanes` that share a point with `aabb`.
     #[inline(never)]
-    pub fn overlapping_by_lane(&self, aabb: &Aabb<D>) -> Mask {
-        let (aabb, mut kept) = (*aabb, 0);
-        macro_rules! test {
-            ($($lane:literal)*) => {$(
-                if self.meets($lane, &aabb) {
-                    kept |= 1 << $lane;
-                }
-            )*};
+    pub(crate) fn overlapping_by_lane(&self, lanes: Mask, aabb: &Aabb<D>) -> Mask {
+        let Aabb { min, max } = aabb;
+        self.meeting(lanes, &[[min[0], min[1], min[D - 1]], [max[0], max[1], max[D - 1]]])
+    }
+
+    /// Those of `lanes` that overlap one lane of `other`.
+    #[inline(never)]
+    pub fn overlapping_lane_of(&self, lanes: Mask, other: &Self, lane: usize) -> Mask {
+        self.meeting(lanes, &other.corners(lane))
+    }
+
+    /// For each of `lanes`, a byte with those of `other_lanes` that it overlaps.
+    #[inline(never)]
+    pub fn overlaps_across(&self, lanes: Mask, other: &Self, other_lanes: Mask) -> u64 {
+        let mut rows = [0; LANES];
+        for lane in lanes {
+            let corners = self.corners(lane);
+            rows[lane] = other_lanes.retain(|theirs| other.meets(theirs, &corners)).0;
         }
-        test!(0 1 2 3 4 5 6 7);
-        Mask(kept)
+        u64::from_le_bytes(rows)
     }
 
     /// For each lane, a byte with those of `lanes` above it that it overlaps.
     #[inline(never)]
-    pub fn overlaps_by_lane(&self, lanes: Mask) -> u64 {
-        let (boxes, mut matrix) = (*self, 0);
+    pub fn overlaps_among(&self, lanes: Mask) -> u64 {
+        let mut matrix = 0;
         macro_rules! test {
             ($($high:literal: $($low:literal)*;)*) => {$(
                 if branch(lanes.has($high)) {
-                    let aabb = boxes.get($high);
-                    $(if boxes.meets($low, &aabb) {
+                    let corners = self.corners($high);
+                    $(if self.meets($low, &corners) {
                         matrix |= 1 << ($low * LANES + $high);
                     })*
                 }
@@ -53,17 +62,45 @@ impl<const D: usize> Boxes<D> {
         matrix
     }
 
-    /// Whether a lane shares a point with `aabb`. It stops at the first face that misses.
+    /// Those of `lanes` that meet a box. Nodes fill from the lowest lane and are mostly half full or more, so it only
+    /// pays to look for the end in the upper half.
     #[inline(always)]
-    fn meets(&self, lane: usize, aabb: &Aabb<D>) -> bool {
-        self.meets_on(0, lane, aabb) && self.meets_on(1, lane, aabb) && (D == 2 || self.meets_on(D - 1, lane, aabb))
+    fn meeting(&self, lanes: Mask, corners: &Corners) -> Mask {
+        let mut kept = 0;
+        macro_rules! test {
+            ($($lane:literal)*) => {$(
+                if $lane >= LANES / 2 && lanes.0 >> $lane == 0 {
+                    return Mask(kept) & lanes;
+                }
+                if self.meets($lane, corners) {
+                    kept |= 1 << $lane;
+                }
+            )*};
+        }
+        test!(0 1 2 3 4 5 6 7);
+        Mask(kept) & lanes
+    }
+
+    /// Whether a lane shares a point with a box. It stops at the first face that misses.
+    #[inline(always)]
+    fn meets(&self, lane: usize, corners: &Corners) -> bool {
+        self.meets_on(0, lane, corners) && self.meets_on(1, lane, corners) && (D == 2 || self.meets_on(2, lane, corners))
     }
 
     #[inline(always)]
-    fn meets_on(&self, axis: usize, lane: usize, aabb: &Aabb<D>) -> bool {
-        branch(self.face(false, axis, lane) <= aabb.max[axis]) && branch(aabb.min[axis] <= self.face(true, axis, lane))
+    fn meets_on(&self, axis: usize, lane: usize, [low, high]: &Corners) -> bool {
+        branch(self.face(false, axis, lane) <= high[axis]) && branch(low[axis] <= self.face(true, axis, lane))
+    }
+
+    #[inline(always)]
+    fn corners(&self, lane: usize) -> Corners {
+        let corner = |upper| [self.face(upper, 0, lane), self.face(upper, 1, lane), self.face(upper, D - 1, lane)];
+        [corner(false), corner(true)]
     }
 }
+
+/// A box, built without a loop so that it stays in registers. In 2D the last axis is not read.
+type Corners = [[f32; 3]; 2];
 
 /// Keeps the compiler from trading a branch on `condition` for all the comparisons that it would skip.
 #[inline(always)]
