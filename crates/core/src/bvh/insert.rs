@@ -5,7 +5,7 @@ use boxwood_geom::internal::{LANES, Mask, Packed};
 use super::cost::{cheapest, grown_sizes, size, sizes};
 use super::engine::{Engine, MAX_HEIGHT, MIN_LANES};
 use crate::Error;
-use crate::store::{Entry, Lane, NodeId, bounds_of, depth_of, parent_of, storable};
+use crate::store::{Entry, Lane, Node, NodeId, bounds_of, depth_of, parent_of, storable};
 
 /// Just under 1, so that of the children that need not grow, the smallest wins.
 const GROWTH_ONLY: f32 = 0.995;
@@ -113,11 +113,17 @@ impl<const D: usize> Engine<'_, D> {
         let is_big = !node.children.is_empty() && size(bounds) > BIG_SHARE * grown_size;
         if !node.free().is_empty() {
             self.store.put(id, &Lane::item(*item));
-        } else if !is_big && self.parent(id).is_some_and(|parent| !self.node(parent).free().is_empty()) {
+        } else if !is_big && self.make_room_beside(id) {
             self.split(id, item);
         } else {
             let movable = self.movable(id);
-            self.push_down(id, item, movable, is_big && movable.len() >= MIN_LANES);
+            if is_big && movable.len() >= MIN_LANES {
+                self.push_down(id, None, movable);
+                self.store.put(id, &Lane::item(*item));
+            } else {
+                self.push_down(id, Some(item), movable);
+            }
+            self.refresh_above(id);
         }
         if let Some(due) = due {
             self.repair(due);
@@ -210,6 +216,21 @@ impl<const D: usize> Engine<'_, D> {
         }
     }
 
+    /// Whether the node's parent has a free lane. If it has four small items, they make one by moving into a leaf, which
+    /// does not deepen the tree.
+    fn make_room_beside(&mut self, id: NodeId) -> bool {
+        let Some(parent) = self.parent(id) else { return false };
+        let node = self.node(parent);
+        if node.free().is_empty() {
+            let small_items = node.items & Mask::of(sizes(&node.boxes).simd_le(BIG_SHARE * size(node.home)));
+            if small_items.len() < MIN_LANES {
+                return false;
+            }
+            self.push_down(parent, None, small_items);
+        }
+        true
+    }
+
     /// Makes two of a full node, whose parent has a lane for the second.
     fn split(&mut self, id: NodeId, item: &Entry<D>) {
         let node = self.node(id);
@@ -221,25 +242,26 @@ impl<const D: usize> Engine<'_, D> {
         self.store.put(place.node(), &moved);
     }
 
-    /// Makes room in a full node by moving four lanes that lie close together into a new child. The item is one of them
-    /// unless it `stays`.
-    fn push_down(&mut self, id: NodeId, item: &Entry<D>, mut movable: Mask, stays: bool) {
+    /// Moves four entries that lie close together into a new child: the item or else the smallest of the `movable`
+    /// lanes, and the three of them that grow the group least.
+    fn push_down(&mut self, id: NodeId, item: Option<&Entry<D>>, mut movable: Mask) {
         let node = &mut self.store.nodes[id];
-        let mut group = [Lane::item(*item); MIN_LANES];
-        let mut bounds = item.bounds();
-        for (index, member) in group.iter_mut().enumerate().skip(usize::from(!stays)) {
-            let costs = if index == 0 { sizes(&node.boxes) } else { grown_sizes(&node.boxes, bounds) };
+        let mut take_cheapest = |node: &mut Node<D>, costs| {
             let lane = cheapest(costs, movable);
             movable = movable - Mask::lane(lane);
-            *member = node.take(lane);
-            bounds = if index == 0 { member.entry.bounds() } else { bounds.union(member.entry.bounds()) };
+            node.take(lane)
+        };
+        let first = match item {
+            Some(item) => Lane::item(*item),
+            None => take_cheapest(node, sizes(&node.boxes)),
+        };
+        let (mut group, mut bounds) = ([first; MIN_LANES], first.entry.bounds());
+        for member in &mut group[1..] {
+            *member = take_cheapest(node, grown_sizes(&node.boxes, bounds));
+            bounds = bounds.union(member.entry.bounds());
         }
         let child = self.store.allocate();
         let summary = self.rewrite(child, &group);
         self.store.put(id, &summary);
-        if stays {
-            self.store.put(id, &Lane::item(*item));
-        }
-        self.refresh_above(id);
     }
 }

@@ -110,7 +110,10 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
     ///
     /// [`Error::InvalidConfig`] unless it is finite and at least 0.
     pub fn set_margin(&mut self, margin: f32) -> Result<(), Error> {
-        self.state.margin = valid_margin(margin)?;
+        if !(0.0..=f32::MAX).contains(&margin) {
+            return Err(Error::InvalidConfig);
+        }
+        self.state.margin = margin;
         Ok(())
     }
 
@@ -148,11 +151,6 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
     pub(crate) fn forest(&self) -> Forest<'_, D> {
         Forest { trees: [self.store.nodes(), &[]], filter: None, height_bound: MAX_HEIGHT, is_tight: true }
     }
-}
-
-/// Refuses a margin that is negative, infinite or NaN.
-pub(crate) fn valid_margin(margin: f32) -> Result<f32, Error> {
-    if (0.0..=f32::MAX).contains(&margin) { Ok(margin) } else { Err(Error::InvalidConfig) }
 }
 
 impl<const D: usize, S: Storage> Load<D> for Bvh<D, S> {

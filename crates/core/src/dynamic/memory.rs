@@ -1,7 +1,6 @@
 //! Making and copying a [`DynamicAabbTree`] in each storage.
 
 use super::{DynamicAabbTree, Slot, is_live};
-use crate::bvh::valid_margin;
 use crate::storage::{Column, Inline, OwnedStorage};
 use crate::store::Pool;
 use crate::{Bvh, Error};
@@ -14,7 +13,7 @@ impl<const D: usize, T, const N: usize> DynamicAabbTree<D, T, Inline<N>> {
     /// [`Error::InvalidConfig`] unless it is finite and at least 0.
     pub fn new(margin: f32) -> Result<Self, Error> {
         let mut tree = Self::empty();
-        tree.margin = valid_margin(margin)?;
+        tree.reset(margin)?;
         Ok(tree)
     }
 
@@ -22,7 +21,7 @@ impl<const D: usize, T, const N: usize> DynamicAabbTree<D, T, Inline<N>> {
     #[inline(always)]
     pub const fn empty() -> Self {
         let (tree, generations, slots) = (Bvh::new(), Column::ZEROED, [const { Slot::NEW }; N]);
-        Self { margin: 0.0, pool: Pool::EMPTY, first_generation: 0, tree, generations, slots }
+        Self { pool: Pool::EMPTY, first_generation: 0, tree, generations, slots }
     }
 }
 
@@ -64,7 +63,6 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     /// Copies all but the slots, which must be in place already.
     fn adopt(&mut self, other: &DynamicAabbTree<D, T, impl OwnedStorage>) -> Result<(), Error> {
         self.tree.copy_from(&other.tree)?;
-        self.margin = other.margin;
         let (kept, dropped) = other.generations.split_at(self.capacity().min(other.capacity()));
         self.first_generation = dropped.iter().copied().fold(other.first_generation, u32::max);
         self.generations[..kept.len()].copy_from_slice(kept);
@@ -91,7 +89,7 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
 impl<const D: usize, T: Clone, S: OwnedStorage> Clone for DynamicAabbTree<D, T, S> {
     fn clone(&self) -> Self {
         let (tree, generations, slots) = (self.tree.clone(), self.generations.clone(), S::clone_values(&self.slots));
-        Self { margin: self.margin, pool: self.pool, first_generation: self.first_generation, tree, generations, slots }
+        Self { pool: self.pool, first_generation: self.first_generation, tree, generations, slots }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -100,14 +98,13 @@ impl<const D: usize, T: Clone, S: OwnedStorage> Clone for DynamicAabbTree<D, T, 
         S::copy_values(&mut self.slots, &source.slots);
         self.tree.clone_from(&source.tree);
         self.generations.clone_from(&source.generations);
-        (self.margin, self.pool, self.first_generation) = (source.margin, source.pool, source.first_generation);
+        (self.pool, self.first_generation) = (source.pool, source.first_generation);
     }
 }
 
 #[cfg(feature = "alloc")]
 impl<const D: usize, T> crate::storage::Resize for DynamicAabbTree<D, T, crate::Heap> {
     const UNALLOCATED: Self = Self {
-        margin: 0.0,
         pool: Pool::EMPTY,
         first_generation: 0,
         tree: Bvh::UNALLOCATED,

@@ -10,7 +10,6 @@ use boxwood_geom::internal::{Packed, max, min, per_axis};
 
 pub use proxy::Proxy;
 
-use crate::bvh::valid_margin;
 use crate::error::ensure;
 use crate::keyed::collection_traits;
 use crate::storage::{Column, Inline, OwnedStorage};
@@ -34,10 +33,10 @@ use crate::{Bvh, Error, Iter, Layers, Queries, Refused, ValidationError, View};
 /// # Ok::<(), boxwood_core::Error>(())
 /// ```
 pub struct DynamicAabbTree<const D: usize, T, S: OwnedStorage> {
-    margin: f32,
     pool: Pool,
     /// The generation of a slot that is added when the storage grows: that of the most used slot ever dropped.
     first_generation: u32,
+    /// Its margin is ours: a fat box jumps by that much, so that much more slack suits it.
     tree: Bvh<D, S>,
     generations: Column<S, u32>,
     slots: S::Values<Slot<T>>,
@@ -76,7 +75,7 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     ///
     /// [`Error::InvalidConfig`] unless it is finite and at least 0.
     pub fn reset(&mut self, margin: f32) -> Result<(), Error> {
-        self.margin = valid_margin(margin)?;
+        self.tree.set_margin(margin)?;
         self.clear();
         Ok(())
     }
@@ -238,7 +237,7 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
 
     /// How much wider a fat box is made on each side.
     pub fn margin(&self) -> f32 {
-        self.margin
+        self.tree.margin()
     }
 
     /// Checks every internal invariant, in time that grows with the capacity. It is for tests and fuzzers.
@@ -266,7 +265,7 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
 
     #[inline(always)]
     fn fatten(&self, aabb: Aabb<D>) -> Aabb<D> {
-        let fat = aabb.expanded(self.margin);
+        let fat = aabb.expanded(self.margin());
         Aabb { min: per_axis(|i| max(fat.min[i], f32::MIN)), max: per_axis(|i| min(fat.max[i], f32::MAX)) }
     }
 }

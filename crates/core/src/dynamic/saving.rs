@@ -10,7 +10,6 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{DynamicAabbTree, Slot, is_live};
-use crate::bvh::valid_margin;
 use crate::saving::{Kind, List, Loader, Problem, Restore, Saved, for_each_element, loading_api, start_file};
 use crate::storage::{Inline, OwnedStorage};
 use crate::store::Pool;
@@ -49,7 +48,7 @@ impl<const D: usize, T: Serialize, S: OwnedStorage> Serialize for DynamicAabbTre
             }
         });
         let mut file = start_file::<Self, _>(serializer)?;
-        file.serialize_field("margin", &Number(self.margin))?;
+        file.serialize_field("margin", &Number(self.margin()))?;
         file.serialize_field("new_generation", &self.first_generation)?;
         file.serialize_field("first_vacant", &follow(self.pool.first_link()))?;
         file.serialize_field("slots", &List(len, records))?;
@@ -112,7 +111,7 @@ impl<'de, const D: usize, T: Deserialize<'de>, S: OwnedStorage> Restore<'de> for
 
     fn begin(&mut self) -> Notes {
         self.clear();
-        Notes { former_margin: self.margin, ..Notes::default() }
+        Notes { former_margin: self.margin(), ..Notes::default() }
     }
 
     fn read<De: Deserializer<'de>>(
@@ -124,7 +123,7 @@ impl<'de, const D: usize, T: Deserialize<'de>, S: OwnedStorage> Restore<'de> for
         match field {
             "margin" => {
                 let Number(margin) = Number::deserialize(deserializer)?;
-                loader.target.margin = valid_margin(margin).map_err(|_| loader.refuse(Problem::for_margin(margin)))?;
+                loader.target.tree.set_margin(margin).map_err(|_| loader.refuse(Problem::for_margin(margin)))?;
             }
             "new_generation" => notes.new_generation = u32::deserialize(deserializer)?,
             "first_vacant" => notes.first_link = link_to(Option::deserialize(deserializer)?),
@@ -155,7 +154,8 @@ impl<'de, const D: usize, T: Deserialize<'de>, S: OwnedStorage> Restore<'de> for
     }
 
     fn abandon(&mut self, notes: &Notes) {
-        self.margin = notes.former_margin;
+        // It was the margin before, so it is valid.
+        let _ = self.tree.set_margin(notes.former_margin);
         self.clear();
     }
 }

@@ -84,7 +84,9 @@ impl<const D: usize> Boxes<D> {
     /// Whether a lane shares a point with a box. It stops at the first face that misses.
     #[inline(always)]
     fn meets(&self, lane: usize, corners: &Corners) -> bool {
-        self.meets_on(0, lane, corners) && self.meets_on(1, lane, corners) && (D == 2 || self.meets_on(2, lane, corners))
+        self.meets_on(0, lane, corners)
+            && self.meets_on(1, lane, corners)
+            && (D == 2 || self.meets_on(2, lane, corners))
     }
 
     #[inline(always)]

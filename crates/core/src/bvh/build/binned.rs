@@ -13,7 +13,7 @@ use crate::store::Entry;
 /// More bins than this find hardly better cuts.
 const BINS: usize = 16;
 /// The most items that are binned. A sample of this size finds as good a plane as all of them do.
-const SAMPLE: usize = 256;
+const SAMPLE: usize = 1024;
 
 pub(super) struct Binned<'a, const D: usize>(pub &'a mut [Entry<D>]);
 

@@ -11,6 +11,8 @@ pub(in crate::bvh) const MAX_SWEPT: usize = 64;
 
 /// An entry above this share of its node's size gets a lane of that node.
 const HOIST_SHARE: f32 = 0.3;
+/// The same among many entries, where it would swell a whole chain of nodes.
+const HOIST_SHARE_OF_MANY: f32 = 0.2;
 
 /// About how many nodes `len` entries make, so that cuts favour sides that fill theirs.
 #[inline(always)]
@@ -43,18 +45,17 @@ pub(super) fn center_bounds<'a, const D: usize>(entries: impl IntoIterator<Item 
 
 /// [`Splitter::hoist`](super::layout::Splitter::hoist) for entries in a slice.
 pub(in crate::bvh) fn hoist_big<const D: usize>(entries: &mut [Entry<D>]) -> usize {
-    let threshold = HOIST_SHARE * size(entries.iter().fold(Packed::EMPTY, |all, entry| all.union(entry.bounds())));
+    let share = if entries.len() > MAX_SWEPT { HOIST_SHARE_OF_MANY } else { HOIST_SHARE };
+    let threshold = share * size(entries.iter().fold(Packed::EMPTY, |all, entry| all.union(entry.bounds())));
     let mut hoisted = 0;
     for index in 0..entries.len() {
         if size(entries[index].bounds()) > threshold {
             entries.swap(hoisted, index);
             hoisted += 1;
-            if hoisted == LANES - MIN_LANES {
-                break;
-            }
         }
     }
-    hoisted
+    // Among many big ones, none stands out.
+    if 2 * hoisted <= entries.len() { hoisted } else { LANES - MIN_LANES }
 }
 
 /// Cuts along the axis on which the centres spread most. Returns the length of the first side.

@@ -8,7 +8,8 @@ use crate::bvh::engine::MIN_LANES;
 
 /// Holds entries in some order, and reorders ranges of them so that neighbours in space come together.
 pub(in crate::bvh) trait Splitter {
-    /// Moves to the front up to four entries that are too big to share a child, and returns how many.
+    /// Moves to the front the entries that are too big to share a child with the rest, and returns how many: at most
+    /// half. Up to four get a lane each, and more make a child of their own.
     fn hoist(&mut self, range: Range<usize>) -> usize;
 
     /// Cuts more than eight entries in two, with at least `least` on each side. Returns the length of the first.
@@ -38,10 +39,16 @@ impl Layout {
         // If a child could be left with more than its levels hold, only equal shares are safe.
         let must_halve = len as u64 > (LANES as u64).pow(u32::from(levels) - 1);
         let hoisted = if must_halve { 0 } else { splitter.hoist(range) };
-        (0..hoisted).for_each(|index| layout.insert(index, 1));
-        layout.insert(hoisted, len - hoisted);
+        let mut lanes = 1;
+        if hoisted > MIN_LANES {
+            layout.insert(0, hoisted);
+            lanes += 1;
+        } else {
+            (0..hoisted).for_each(|index| layout.insert(index, 1));
+            lanes += hoisted;
+        }
+        layout.insert(layout.count, len - hoisted);
 
-        let mut lanes = hoisted + 1;
         while lanes < LANES {
             let (index, len) = layout.largest();
             if len <= LANES {
