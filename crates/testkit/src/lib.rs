@@ -10,3 +10,9 @@ pub mod shape_oracle;
 
 pub use picture::{Color, Picture};
 pub use rng::Rng;
+
+/// How many of a property's seeded cases to run: all in an optimised build, such as that of `cargo thorough`, and the
+/// first eighth in any other, where each takes some thirty times as long.
+pub fn cases(all: u32) -> u32 {
+    if env!("OPT_LEVEL") == "0" { all.div_ceil(8) } else { all }
+}

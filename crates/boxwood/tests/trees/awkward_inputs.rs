@@ -36,6 +36,7 @@ fn points_on_a_line_are_found_though_no_node_has_area() {
 }
 
 #[test]
+#[ignore = "long: `cargo thorough` runs it"]
 fn more_identical_boxes_than_sixteen_bits_count_are_all_found() {
     each_tree_of(cube(0.0, 4.0), &vec![cube::<3>(1.0, 2.0); 70_000], |tree| {
         assert_eq!(found(tree, [1.0; 3]), Vec::from_iter(0..70_000));

@@ -98,11 +98,13 @@ fn endure_every_scene<const D: usize>() {
 }
 
 #[test]
+#[ignore = "long: `cargo thorough` runs it"]
 fn full_trees_stay_low_and_right_in_the_plane() {
     endure_every_scene::<2>();
 }
 
 #[test]
+#[ignore = "long: `cargo thorough` runs it"]
 fn full_trees_stay_low_and_right_in_space() {
     endure_every_scene::<3>();
 }

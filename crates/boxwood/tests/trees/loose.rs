@@ -107,6 +107,7 @@ fn deepest<const D: usize>() {
 }
 
 #[test]
+#[ignore = "long: `cargo thorough` runs it"]
 fn no_traversal_overflows_in_the_deepest_tree() {
     deepest::<2>();
     deepest::<3>();

@@ -14,7 +14,7 @@ const MOST_STEPS: usize = 80;
 fn check(run: Runner, home: Home, seed: u64) {
     let mut config = Config { failure_persistence: None, max_shrink_iters: 200, ..Config::default() };
     if std::env::var_os("PROPTEST_CASES").is_none() {
-        config.cases = RUNS;
+        config.cases = boxwood_testkit::cases(RUNS);
     }
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(seed);

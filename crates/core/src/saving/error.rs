@@ -13,20 +13,15 @@ use crate::Error;
 /// Some formats, such as postcard, throw the message of an error away. This keeps it.
 ///
 /// ```
-/// use boxwood_core::{Aabb2, Bvh2, Error};
+/// use boxwood_core::{Bvh2, Error};
 ///
-/// let mut level = Bvh2::<8>::new();
-/// level.rebuild((0..5).map(|id| (id, Aabb2::from_point([id as f32, 0.0]))))?;
-/// let mut flash = [0; 256];
-/// let file = postcard::to_slice(&level, &mut flash)?;
+/// /// Takes a `postcard::Deserializer`, say. The tree may be a static, since nothing passes through the stack.
+/// fn load<'de>(tree: &mut Bvh2<64>, file: impl serde::Deserializer<'de>) -> Result<(), Error> {
+///     tree.load_from(file).map_err(|error| error.kind())
+/// }
 ///
-/// let mut tree = Bvh2::<64>::new(); // or a static, or a borrowed tree
-/// tree.load_from(&mut postcard::Deserializer::from_bytes(file))?;
-/// assert_eq!(tree.get(3), level.get(3));
-///
-/// let error = Bvh2::<4>::new().load_from(&mut postcard::Deserializer::from_bytes(file)).unwrap_err();
-/// assert_eq!(error.kind(), Error::Full);
-/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// let rubbish = serde::de::value::StrDeserializer::<serde::de::value::Error>::new("not a tree");
+/// assert_eq!(load(&mut Bvh2::new(), rubbish), Err(Error::InvalidFile));
 /// ```
 #[derive(Clone)]
 pub struct LoadError<E> {

@@ -6,6 +6,4 @@ mod contacts;
 mod helpers;
 mod measures;
 mod properties;
-#[cfg(feature = "serde")]
-mod stored;
 mod sweeps;

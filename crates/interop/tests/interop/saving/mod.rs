@@ -3,6 +3,7 @@
 mod bad_files;
 mod memory;
 mod round_trips;
+mod shapes;
 mod values;
 mod version_1;
 

@@ -1,12 +1,18 @@
-//! Saving and loading, with the `serde` feature.
+//! The shapes and poses.
 
-use boxwood_geom::{Capsule2, Circle2, ConvexPolygon2, Polygon2, Pose2, Segment2, Shape2, Triangle2};
+use boxwood::{Capsule2, Circle2, ConvexPolygon2, Polygon2, Pose2, Segment2, Shape2, Triangle2};
 use boxwood_testkit::Rng;
 use boxwood_testkit::shape_oracle::{KINDS, Placing, random_shape};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::helpers::*;
+type Point = [f32; 2];
+
+const ELL: [Point; 6] = [[0.0, 0.0], [8.0, 0.0], [8.0, 2.0], [2.0, 2.0], [2.0, 8.0], [0.0, 8.0]];
+
+fn circle(center: Point, radius: f32) -> Circle2 {
+    Circle2::new(center, radius).unwrap()
+}
 
 fn bytes(value: &impl Serialize) -> Vec<u8> {
     postcard::to_extend(value, Vec::new()).unwrap()
@@ -51,7 +57,7 @@ fn the_stored_form_never_changes() {
     let corners = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]];
     let shapes: [Shape2; 5] = [
         circle([1.0, 2.0], 3.0).into(),
-        capsule([0.0, 0.0], [0.0, 4.0], 0.5).into(),
+        Capsule2::from_spine([0.0, 0.0], [0.0, 4.0], 0.5).unwrap().into(),
         Segment2::new(corners[0], corners[1]).unwrap().into(),
         Triangle2::new(corners[0], corners[1], corners[2]).unwrap().into(),
         ConvexPolygon2::new(&corners).unwrap().into(),
@@ -100,7 +106,7 @@ fn loading_says_what_is_wrong() {
 #[test]
 fn what_could_not_be_loaded_is_not_saved() {
     assert!(serde_json::to_string(&(circle([0.0; 2], 1.0) + [f32::NAN, 0.0])).is_err());
-    assert!(serde_json::to_string(&(block([0.0; 2], [1.0; 2]) + [1e9, 0.0])).is_err());
+    assert!(serde_json::to_string(&(ConvexPolygon2::rectangle([0.5; 2], [0.5; 2]).unwrap() + [1e9, 0.0])).is_err());
 }
 
 #[test]
