@@ -164,7 +164,9 @@ macro_rules! tree_methods {
         /// [`DuplicateId`](fixed::Error::DuplicateId), or [`Full`](fixed::Error::Full) if it cannot grow.
         #[inline]
         pub fn insert_in(&mut self, id: u32, aabb: Aabb<D>, layers: Layers) -> Result<(), Error> {
-            self.insert_with(id, aabb, |tree| tree.inner.insert_in(id, aabb, layers))
+            // Packed, the box stays in registers, though the error may need it.
+            let bounds = boxwood_core::internal::Packed::from(aabb);
+            self.insert_with(id, bounds.unpack(), |tree| tree.inner.insert_in(id, bounds.unpack(), layers))
         }
 
         /// Puts an item in other layers.

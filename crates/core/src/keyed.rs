@@ -79,10 +79,12 @@ pub(crate) fn add_until_full<const D: usize>(
     mut add: impl FnMut(Entry<D>) -> Result<(), Error>,
 ) -> Option<Entry<D>> {
     for item in items {
-        match add(item) {
+        // Handing on the item itself would keep each one in memory, where loading a corner waits for its stores.
+        let copy = || Entry { aabb: item.bounds().unpack(), ..item };
+        match add(copy()) {
             Ok(()) => {}
-            Err(Error::Full) => return Some(item),
-            Err(error) => on_skip(item.link, item.aabb, error),
+            Err(Error::Full) => return Some(copy()),
+            Err(error) => on_skip(item.link, copy().aabb, error),
         }
     }
     None

@@ -20,30 +20,39 @@ pub(super) struct State {
     pub last_stop: NodeId,
     /// What batches of moves have cost queries since the last build.
     pub decay: f32,
-    pub presort: Presort,
+    pub rebuild: Rebuild,
 }
 
-/// A batch that finds the tree worn only sorts the items, and the next one builds, so that no frame pays for both.
+/// Batches that find the tree worn rebuild it in three stages, one each, so that no frame pays for all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
-pub(super) enum Presort {
-    None,
-    /// The staging area starts with a key for each item.
-    Ready,
+pub(super) enum Rebuild {
+    NotDue,
+    /// The staging area holds the items' order.
+    Sorted,
+    /// It also holds their groups.
+    Planned,
     /// An item has changed its place since. That may well happen again, so the next batch does all the work.
     Spoiled,
 }
 
+impl Rebuild {
+    /// Whether the staging area holds the work so far.
+    pub fn is_under_way(self) -> bool {
+        matches!(self, Self::Sorted | Self::Planned)
+    }
+}
+
 impl State {
     pub const fn with_margin(margin: f32) -> Self {
-        Self { margin, last_stop: NodeId::ROOT, decay: 0.0, presort: Presort::None }
+        Self { margin, last_stop: NodeId::ROOT, decay: 0.0, rebuild: Rebuild::NotDue }
     }
 
     /// Notes that an item comes or goes.
     #[inline(always)]
     pub fn places_change(&mut self) {
-        if self.presort == Presort::Ready {
-            self.presort = Presort::Spoiled;
+        if self.rebuild.is_under_way() {
+            self.rebuild = Rebuild::Spoiled;
         }
     }
 }

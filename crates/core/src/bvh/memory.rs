@@ -1,6 +1,5 @@
 //! Making and copying a [`Bvh`] in each storage.
 
-use super::engine::Presort;
 use super::{BorrowedBvh, Bvh, BvhStore, State};
 use crate::Error;
 use crate::keyed::Load;
@@ -77,7 +76,7 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
         if other.store.nodes().len() <= self.store.node_capacity() {
             self.store.copy_nodes_from(&other.store);
             self.state = other.state;
-            if other.state.presort == Presort::Ready {
+            if other.state.rebuild.is_under_way() {
                 self.staged[..other.len()].copy_from_slice(&other.staged[..other.len()]);
             }
         } else {

@@ -4,7 +4,7 @@ use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Packed, f32x4, max, min};
 
 use super::cost::span;
-use super::engine::{Engine, Presort};
+use super::engine::{Engine, Rebuild};
 use crate::Error;
 use crate::store::{Entry, NodeId, Place, parent_of, storable};
 
@@ -54,16 +54,18 @@ impl<const D: usize> Engine<'_, D> {
     /// Each sweep adds to the decay the share by which the average node has outgrown its home, which is about what the
     /// next frame's queries will lose. As with renting or buying, the time to build is when the losses reach its price.
     fn sweep(&mut self) {
-        match self.state.presort {
-            Presort::Ready => return self.build_presorted(),
-            Presort::Spoiled => return self.rebuild(),
-            Presort::None => {}
+        match self.state.rebuild {
+            Rebuild::Planned => return self.build_as_planned(),
+            Rebuild::Spoiled => return self.rebuild(),
+            Rebuild::NotDue | Rebuild::Sorted => {}
         }
         let mut growth = 0.0;
         self.refit_subtree(NodeId::ROOT, &mut growth);
         self.state.decay += max(growth / self.store.census.nodes.len() as f32, 0.0);
-        if self.state.decay > MAX_DECAY {
-            self.presort();
+        if self.state.rebuild == Rebuild::Sorted {
+            self.plan_build();
+        } else if self.state.decay > MAX_DECAY {
+            self.sort_for_build();
         }
     }
 

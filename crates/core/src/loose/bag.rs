@@ -49,10 +49,12 @@ impl<const D: usize> Editor<'_, D> {
 
     #[inline(always)]
     fn put_item(&mut self, place: Place, item: &Lane<D>) {
-        self.put_at(place, item);
+        self.nodes[place.node()].write(place.lane(), &Lane::item(item.entry));
+        self.ids.set(item.entry.link, place.0);
         self.spread_layers(place.node(), item.entry.layers);
     }
 
+    #[inline]
     pub(super) fn bag_push(&mut self, cell: NodeId, item: &Lane<D>) {
         let last = last_node(self.nodes[cell].bag_len);
         self.nodes[cell].bag_len += 1;

@@ -5,8 +5,8 @@ use boxwood_geom::internal::{LANES, Packed, per_axis};
 
 use super::LooseConfig;
 use super::bag::{GAIN, last_node};
-use crate::Error;
 use crate::store::{Editor, Entry, Lane, Node, NodeId, Place, parent_of, storable};
+use crate::{Error, Layers};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct State<const D: usize> {
@@ -74,14 +74,15 @@ impl<const D: usize> Engine<'_, D> {
         if is_set && Packed::from(self.state.loose_root).contains(bounds) { Ok(()) } else { Err(Error::OutsideRoot) }
     }
 
-    pub fn insert(&mut self, item: &Entry<D>) -> Result<(), Error> {
-        self.check_root(storable(item.aabb)?)?;
-        self.store.admit(item.link)?;
+    /// Inserts a [`storable`] box.
+    pub fn insert(&mut self, id: u32, bounds: Packed, layers: Layers) -> Result<(), Error> {
+        self.check_root(bounds)?;
+        self.store.admit(id)?;
         if self.store.census.nodes.len() == 0 {
             let root = self.store.allocate();
             self.store.nodes[root].home = self.state.loose_root.into();
         }
-        self.place(item);
+        self.place(id, bounds, layers);
         Ok(())
     }
 
@@ -99,43 +100,45 @@ impl<const D: usize> Engine<'_, D> {
             node.boxes.set(place.lane(), aabb);
             return Ok(());
         }
-        self.relocate(place, aabb)
+        self.relocate(place, bounds)
     }
 
     #[inline(never)]
-    fn relocate(&mut self, place: Place, aabb: Aabb<D>) -> Result<(), Error> {
-        self.check_root(aabb.into())?;
-        let item = Entry { aabb, ..self.detach(place) };
-        self.place(&item);
+    fn relocate(&mut self, place: Place, bounds: Packed) -> Result<(), Error> {
+        self.check_root(bounds)?;
+        let item = self.detach(place);
+        self.place(item.link, bounds, item.layers);
         Ok(())
     }
 
     /// Puts an item in the deepest cell that holds it.
-    fn place(&mut self, item: &Entry<D>) {
-        let bounds = item.bounds();
-        let mut cell = NodeId::ROOT;
-        loop {
+    #[inline(always)]
+    fn place(&mut self, id: u32, bounds: Packed, layers: Layers) {
+        // A link may skip a cell and lead to its fork, and then the way down need not wait for the cell.
+        let mut link = NodeId::ROOT;
+        let mut cell = loop {
+            let cell = self.node(link).cell;
             self.store.nodes[cell].population += 1;
-            let Some(child) = self.child_for(cell, bounds) else { break };
-            cell = child;
-        }
-        self.store.bag_push(cell, &Lane::item(*item));
+            let fork = if link == cell { self.node(cell).fork() } else { Some(link) };
+            let Some(next) = fork.and_then(|fork| self.link_for(fork, bounds)) else { break cell };
+            link = next;
+        };
+        self.store.bag_push(cell, &Lane::item(Entry { aabb: bounds.unpack(), link: id, layers }));
         while self.should_split(cell) {
             let Some(crowded) = self.split(cell) else { break };
             cell = crowded;
         }
     }
 
-    /// The child in the corner of a box's centre, if the box fits it. It is made if need be.
+    /// A fork's link to the child in the corner of a box's centre, if the box fits it. The child is made if need be.
     #[inline(always)]
-    fn child_for(&mut self, cell: NodeId, bounds: Packed) -> Option<NodeId> {
-        let fork_id = self.node(cell).fork()?;
+    fn link_for(&mut self, fork_id: NodeId, bounds: Packed) -> Option<NodeId> {
         let fork = self.node(fork_id);
         let corner = fork.home.half_center().simd_lt(bounds.half_center()).to_bitmask() as usize % LANES;
         if fork.children.has(corner) {
-            fork.bounds_of(corner).contains(bounds).then(|| self.node(fork.child(corner)).cell)
+            fork.bounds_of(corner).contains(bounds).then(|| fork.child(corner))
         } else {
-            self.new_child(cell, fork_id.lane(corner), bounds)
+            self.new_child(fork.cell, fork_id.lane(corner), bounds)
         }
     }
 
@@ -162,6 +165,7 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Gives a cell a fork, and hands down the items that fit its children. Returns the child that got the last, which
     /// is the one that can be over the limit in turn.
+    #[inline(never)]
     fn split(&mut self, cell: NodeId) -> Option<NodeId> {
         let tight = match parent_of(self.store.nodes, cell) {
             Some(place) => corner_of(self.node(place.node()).home.unpack(), place.lane()),
@@ -175,7 +179,8 @@ impl<const D: usize> Engine<'_, D> {
         self.store.nodes[cell].is_split = 1;
         self.state.skeleton += 1;
 
-        // Going backward, whatever fills a hole has been looked at already.
+        // The new children have no forks, so their links lead to the cells. Going backward, whatever fills a hole has
+        // been looked at already.
         let mut last_child = None;
         for index in (0..=last_node(self.node(cell).bag_len)).rev() {
             for lane in (0..LANES).rev() {
@@ -184,7 +189,7 @@ impl<const D: usize> Engine<'_, D> {
                 }
                 let id = self.store.bag_node(cell, index);
                 if self.node(id).items.has(lane)
-                    && let Some(child) = self.child_for(cell, self.node(id).bounds_of(lane))
+                    && let Some(child) = self.link_for(fork, self.node(id).bounds_of(lane))
                 {
                     let item = self.store.bag_remove(cell, id.lane(lane));
                     self.store.bag_push(child, &item);

@@ -18,7 +18,7 @@ use engine::{Engine, State};
 use crate::keyed::{Load, OnSkip, UpdateEach, add_until_full, collection_traits, keyed_methods};
 use crate::query::{FRAMES, Forest};
 use crate::storage::{Borrowed, Inline, Storage};
-use crate::store::{Entry, Node, Store};
+use crate::store::{Entry, Node, Store, storable};
 use crate::{Error, Layers, Queries, View};
 
 /// A tree of cells over a bounded world, keyed by any `u32` ids. Its moves are the cheapest of all: while a box stays
@@ -82,7 +82,7 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
     /// [`Error::InvalidBounds`], [`Error::OutsideRoot`], [`Error::DuplicateId`] or [`Error::Full`], in that order.
     #[inline]
     pub fn insert_in(&mut self, id: u32, aabb: Aabb<D>, layers: Layers) -> Result<(), Error> {
-        self.engine().insert(&Entry { aabb, link: id, layers })
+        self.engine().insert(id, storable(aabb)?, layers)
     }
 
     /// Gives an item a new box. It keeps its layers.
@@ -157,7 +157,7 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
 impl<const D: usize, S: Storage> Load<D> for LooseTree<D, S> {
     fn load(&mut self, items: impl Iterator<Item = Entry<D>>, on_skip: impl OnSkip<D>) -> Option<Entry<D>> {
         let mut engine = self.engine();
-        add_until_full(items, on_skip, |item| engine.insert(&item))
+        add_until_full(items, on_skip, |item| engine.insert(item.link, storable(item.aabb)?, item.layers))
     }
 }
 

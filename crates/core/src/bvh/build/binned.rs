@@ -4,9 +4,9 @@ use core::ops::Range;
 
 use boxwood_geom::internal::{Packed, Pick, f32x4};
 
-use super::Arrangement;
+use super::builder::Arrangement;
 use super::cut::{self, center_bounds, half_center, weight};
-use super::layout::Splitter;
+use super::layout::{Layout, Splitter};
 use crate::bvh::cost::size;
 use crate::store::Entry;
 
@@ -18,6 +18,11 @@ const SAMPLE: usize = 1024;
 pub(super) struct Binned<'a, const D: usize>(pub &'a mut [Entry<D>]);
 
 impl<const D: usize> Arrangement<D> for Binned<'_, D> {
+    #[inline(always)]
+    fn layout(&mut self, range: Range<usize>, levels: u8) -> Layout {
+        Layout::new(self, range, levels)
+    }
+
     #[inline(always)]
     fn item(&self, position: usize) -> &Entry<D> {
         &self.0[position]
@@ -68,7 +73,7 @@ impl Bin {
 #[inline(never)]
 fn split_binned<const D: usize>(items: &mut [Entry<D>], stride: usize) -> Option<usize> {
     let sample = || items.iter().step_by(stride);
-    let centers = center_bounds(sample());
+    let centers = center_bounds(sample().map(Entry::bounds));
     let scale = f32x4::splat(BINS as f32) / (centers.max - centers.min);
     let mut bins = [[Bin::EMPTY; BINS]; D];
     for bounds in sample().map(Entry::bounds) {

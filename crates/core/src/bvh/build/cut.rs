@@ -1,6 +1,6 @@
 //! Cutting a few entries in two: sort them along an axis, and try every place.
 
-use boxwood_geom::internal::{LANES, Packed, i32x4};
+use boxwood_geom::internal::{HAS_SIMD, LANES, Packed, i32x4};
 
 use crate::bvh::cost::size;
 use crate::bvh::engine::MIN_LANES;
@@ -37,10 +37,10 @@ pub(super) fn half_center<const D: usize>(entry: &Entry<D>, axis: usize) -> f32 
     entry.aabb.min[axis] * 0.25 + entry.aabb.max[axis] * 0.25
 }
 
-/// The box around the entries' [half centres](Packed::half_center).
+/// The box around the [half centres](Packed::half_center) of some boxes.
 #[inline]
-pub(super) fn center_bounds<'a, const D: usize>(entries: impl IntoIterator<Item = &'a Entry<D>>) -> Packed {
-    entries.into_iter().fold(Packed::EMPTY, |all, entry| all.union(Packed::point(entry.bounds().half_center())))
+pub(super) fn center_bounds(boxes: impl Iterator<Item = Packed>) -> Packed {
+    boxes.fold(Packed::EMPTY, |all, bounds| all.union(Packed::point(bounds.half_center())))
 }
 
 /// [`Splitter::hoist`](super::layout::Splitter::hoist) for entries in a slice.
@@ -60,7 +60,7 @@ pub(in crate::bvh) fn hoist_big<const D: usize>(entries: &mut [Entry<D>]) -> usi
 
 /// Cuts along the axis on which the centres spread most. Returns the length of the first side.
 pub(in crate::bvh) fn quick<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
-    let centers = center_bounds(&*entries);
+    let centers = center_bounds(entries.iter().map(Entry::bounds));
     let spread = centers.sides();
     let axis = (1..D).fold(0, |widest, axis| if spread[axis] > spread[widest] { axis } else { widest });
     Sweep::along(entries, centers, axis, least).apply(entries)
@@ -68,7 +68,7 @@ pub(in crate::bvh) fn quick<const D: usize>(entries: &mut [Entry<D>], least: usi
 
 /// Cuts along the best of all axes. Returns the length of the first side.
 pub(super) fn thorough<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
-    let centers = center_bounds(&*entries);
+    let centers = center_bounds(entries.iter().map(Entry::bounds));
     let sweeps = (1..D).map(|axis| Sweep::along(entries, centers, axis, least));
     sweeps.fold(Sweep::along(entries, centers, 0, least), |a, b| if b.cost < a.cost { b } else { a }).apply(entries)
 }
@@ -106,10 +106,26 @@ impl Sweep {
 
     #[inline(never)]
     fn apply<const D: usize>(&self, entries: &mut [Entry<D>]) -> usize {
+        if !HAS_SIMD {
+            self.apply_in_place(entries);
+            return self.low;
+        }
         let mut before = heapless::Vec::<_, MAX_SWEPT>::new();
         before.extend(entries.iter().copied());
         entries.iter_mut().zip(self.order).for_each(|(slot, index)| *slot = before[usize::from(index)]);
         self.low
+    }
+
+    /// Where there is no SIMD, stack is dearer than branches. An entry that has been swapped away is found by following
+    /// the order from its old place.
+    fn apply_in_place<const D: usize>(&self, entries: &mut [Entry<D>]) {
+        for position in 0..entries.len() {
+            let mut from = usize::from(self.order[position % MAX_SWEPT]);
+            while from < position {
+                from = usize::from(self.order[from % MAX_SWEPT]);
+            }
+            entries.swap(position, from);
+        }
     }
 }
 

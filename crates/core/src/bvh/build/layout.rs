@@ -17,6 +17,7 @@ pub(in crate::bvh) trait Splitter {
 }
 
 /// The lanes of one node, as consecutive groups of entries. One entry is a lane itself, and four or more make a child.
+#[derive(Clone, Copy)]
 pub(in crate::bvh) struct Layout {
     /// A bit for each group that takes a lane for every entry.
     flat: u32,
@@ -27,7 +28,7 @@ pub(in crate::bvh) struct Layout {
 
 impl Layout {
     /// Lays out a node whose subtree may have `levels`, which must be enough: `range.len() <= 8^levels`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(splitter: &mut impl Splitter, range: Range<usize>, levels: u8) -> Self {
         let len = range.len();
         let mut layout = Self { flat: 0, lens: [0; LANES], count: 0, start: range.start };
@@ -64,6 +65,20 @@ impl Layout {
             lanes += if smaller < MIN_LANES { smaller } else { 1 };
         }
         layout.use_spare_lanes(lanes);
+        layout
+    }
+
+    /// The layout that had groups of these lengths. It takes as many as fill the range.
+    #[inline(always)]
+    pub fn of_groups(range: Range<usize>, mut lens: impl Iterator<Item = usize>) -> Self {
+        let mut layout = Self { flat: 0, lens: [0; LANES], count: 0, start: range.start };
+        let mut left = range.len();
+        while left > 0
+            && let Some(len) = lens.next()
+        {
+            layout.lens[layout.count] = len as u32;
+            (layout.count, left) = (layout.count + 1, left - len);
+        }
         layout
     }
 

@@ -4,10 +4,10 @@ use core::ops::Range;
 
 use boxwood_geom::internal::{Packed, Pick, f32x4, max, u32x4};
 
-use super::Arrangement;
+use super::builder::Arrangement;
 use super::cut::center_bounds;
-use super::layout::Splitter;
-use crate::store::Entry;
+use super::layout::{Layout, Splitter};
+use crate::store::{Entry, Node, Place};
 
 const CODE_BITS: u32 = 30;
 /// A code is sorted in three digits.
@@ -16,10 +16,27 @@ const BUCKETS: usize = 1 << DIGIT_BITS;
 /// Below this many items, clearing the buckets costs more than comparing does.
 const MIN_RADIX_SORTED: usize = 256;
 
-pub(super) struct Morton<'a, const D: usize> {
-    pub items: &'a [Entry<D>],
-    /// A code above an item's index, in order.
+pub(super) struct Morton<'a, const D: usize, T: Holder<D>> {
+    pub items: &'a [T],
+    /// A code above an item's number, in order.
     pub keys: &'a mut [u64],
+}
+
+/// What holds numbered items: staged entries by their index, or nodes by their lanes' places.
+pub(super) trait Holder<const D: usize>: Sized {
+    fn bounds_in(holders: &[Self], number: u32) -> Packed;
+}
+
+impl<const D: usize> Holder<D> for Entry<D> {
+    fn bounds_in(entries: &[Self], index: u32) -> Packed {
+        entries[index as usize].bounds()
+    }
+}
+
+impl<const D: usize> Holder<D> for Node<D> {
+    fn bounds_in(nodes: &[Self], place: u32) -> Packed {
+        nodes[Place(place).node()].bounds_of(Place(place).lane())
+    }
 }
 
 /// Fills `keys` with the sorted codes of some boxes, each above the number that came with it. Their half centres must
@@ -45,14 +62,14 @@ pub(super) fn sort<const D: usize>(
     }
 }
 
-impl<const D: usize> Morton<'_, D> {
+impl<const D: usize, T: Holder<D>> Morton<'_, D, T> {
     /// Gives items that share a code new ones on a grid of their own. One far outlier puts all the rest in one cell.
     #[inline(never)]
     fn refine(&mut self, range: Range<usize>) {
         let (items, keys) = (self.items, &mut self.keys[range]);
-        let item_of = |key: u64| &items[key as u32 as usize];
-        let grid = Grid::<D>::over(center_bounds(keys.iter().map(|&key| item_of(key))));
-        keys.iter_mut().for_each(|slot| *slot = key(grid.code(item_of(*slot).bounds()), *slot as u32));
+        let bounds_of = |key: u64| T::bounds_in(items, key as u32);
+        let grid = Grid::<D>::over(center_bounds(keys.iter().map(|&key| bounds_of(key))));
+        keys.iter_mut().for_each(|slot| *slot = key(grid.code(bounds_of(*slot)), *slot as u32));
         keys.sort_unstable();
         if differing_bits(keys) == 0 {
             // The centres are as one. Counting them off makes even groups.
@@ -61,14 +78,19 @@ impl<const D: usize> Morton<'_, D> {
     }
 }
 
-impl<const D: usize> Arrangement<D> for Morton<'_, D> {
+impl<const D: usize> Arrangement<D> for Morton<'_, D, Entry<D>> {
+    #[inline(always)]
+    fn layout(&mut self, range: Range<usize>, levels: u8) -> Layout {
+        Layout::new(self, range, levels)
+    }
+
     #[inline(always)]
     fn item(&self, position: usize) -> &Entry<D> {
         &self.items[self.keys[position] as u32 as usize]
     }
 }
 
-impl<const D: usize> Splitter for Morton<'_, D> {
+impl<const D: usize, T: Holder<D>> Splitter for Morton<'_, D, T> {
     #[inline(always)]
     fn hoist(&mut self, _: Range<usize>) -> usize {
         0

@@ -1,0 +1,94 @@
+//! Writing the nodes of a new tree, parents first.
+
+use core::ops::Range;
+
+use boxwood_geom::internal::{LANES, Mask, Packed};
+
+use super::layout::Layout;
+use crate::Layers;
+use crate::bvh::engine::MAX_HEIGHT;
+use crate::store::{Entry, Lane, Node, NodeId, Place, Pool};
+
+/// Items in an order that puts each subtree's together.
+pub(super) trait Arrangement<const D: usize> {
+    /// Groups the items of a node whose subtree may have `levels`. It may reorder them.
+    fn layout(&mut self, range: Range<usize>, levels: u8) -> Layout;
+
+    /// The item that is now at a position.
+    fn item(&self, position: usize) -> &Entry<D>;
+}
+
+pub(super) struct Builder<'a, const D: usize, A> {
+    pub nodes: &'a mut [Node<D>],
+    pub pool: &'a mut Pool,
+    pub items: A,
+}
+
+impl<const D: usize, A: Arrangement<D>> Builder<'_, D, A> {
+    /// Replaces all nodes with a tree of the first `len` items.
+    pub fn build(&mut self, len: usize) {
+        *self.pool = Pool::EMPTY;
+        match len {
+            0 => {}
+            1..=LANES => self.leaf(0..len, None),
+            _ => self.branch(0..len, None, MAX_HEIGHT),
+        }
+    }
+
+    /// Builds a subtree of at most `levels`. All but the recursion is done out of line, so a level takes little stack.
+    #[inline(never)]
+    fn branch(&mut self, range: Range<usize>, parent: Option<Place>, levels: u8) {
+        let id = self.begin(range.len(), parent);
+        for (index, group) in self.items.layout(range, levels).groups().enumerate() {
+            match group.len() {
+                1 => self.lone_item(group.start, id.lane(index)),
+                ..=LANES => self.leaf(group, Some(id.lane(index))),
+                _ => self.branch(group, Some(id.lane(index)), levels - 1),
+            }
+        }
+        self.end_branch(id, parent);
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, population: usize, parent: Option<Place>) -> NodeId {
+        let id = NodeId(self.pool.acquire(|_| 0) as u32);
+        let node = &mut self.nodes[id];
+        *node = Node::EMPTY;
+        (node.parent, node.population) = (parent.unwrap_or(Place(0)), population as u32);
+        id
+    }
+
+    #[inline(never)]
+    fn end_branch(&mut self, id: NodeId, parent: Option<Place>) {
+        let summary = self.nodes[id].settle(id);
+        self.link(parent, &summary);
+    }
+
+    #[inline(never)]
+    fn lone_item(&mut self, position: usize, place: Place) {
+        self.link(Some(place), &Lane::item(*self.items.item(position)));
+    }
+
+    /// Most nodes are leaves. Summing them up on the way spares reading back lanes that were just written.
+    #[inline(never)]
+    fn leaf(&mut self, range: Range<usize>, parent: Option<Place>) {
+        let id = self.begin(range.len(), parent);
+        let node = &mut self.nodes[id];
+        let (mut bounds, mut layers) = (Packed::EMPTY, Layers::NONE);
+        node.items = Mask::below(range.len());
+        for (lane, position) in range.enumerate() {
+            let item = self.items.item(position);
+            node.write_entry(lane, item);
+            (bounds, layers) = (bounds.union(item.bounds()), layers | item.layers);
+        }
+        node.home = bounds;
+        self.link(parent, &Lane { entry: Entry { aabb: bounds.unpack(), link: id.0, layers }, height: 1 });
+    }
+
+    #[inline(always)]
+    fn link(&mut self, place: Option<Place>, lane: &Lane<D>) {
+        if let Some(place) = place {
+            self.nodes[place.node()].write(place.lane(), lane);
+        }
+    }
+}

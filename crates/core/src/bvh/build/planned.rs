@@ -1,0 +1,82 @@
+//! The fast build in three stages of about equal cost, with the tree in use between them.
+//!
+//! The stages hand on a word for each item, at the start of the staging area. The low halves are the items' places, in
+//! their new order. The high halves are first their codes, and then the lengths of each branch's groups, in the order
+//! of building: a leaf has at least four items, so branches have fewer lanes than there are items.
+
+use core::ops::Range;
+use core::slice;
+
+use boxwood_geom::internal::{LANES, Packed};
+
+use super::builder::{Arrangement, Builder};
+use super::layout::{Layout, Splitter};
+use super::morton::{self, Morton};
+use crate::bvh::engine::{Engine, MAX_HEIGHT, Rebuild};
+use crate::store::{Entry, NodeId, Place};
+
+impl<const D: usize> Engine<'_, D> {
+    /// Puts the items in order, and leaves the tree as it is.
+    pub fn sort_for_build(&mut self) {
+        let (nodes, len) = (&self.store.nodes[..self.store.census.nodes.end()], self.store.len());
+        let root = nodes[NodeId::ROOT].boxes.union();
+        let places = (0..).map(NodeId).zip(nodes);
+        let boxes = places.flat_map(|(id, node)| node.items.map(move |lane| (id.lane(lane).0, node.bounds_of(lane))));
+        let (keys, scratch) = bytemuck::cast_slice_mut(&mut self.staged[..len]).split_at_mut(len);
+        let centers = Packed { min: Packed::point(root.min).half_center(), max: Packed::point(root.max).half_center() };
+        morton::sort::<D>(boxes, centers, keys, scratch);
+        self.state.rebuild = Rebuild::Sorted;
+    }
+
+    /// Groups the sorted items, and leaves the tree as it is.
+    pub fn plan_build(&mut self) {
+        let (nodes, len) = (&*self.store.nodes, self.store.len());
+        let (keys, scratch) = bytemuck::cast_slice_mut(&mut self.staged[..len]).split_at_mut(len);
+        record(&mut Morton { items: nodes, keys }, 0..len, MAX_HEIGHT, &mut scratch.iter_mut());
+        for (key, &group) in keys.iter_mut().zip(&*scratch) {
+            *key = morton::key(group as u32, *key as u32);
+        }
+        self.state.rebuild = Rebuild::Planned;
+    }
+
+    /// Follows the plan, with the boxes as they are now.
+    pub fn build_as_planned(&mut self) {
+        let len = self.store.len();
+        let (nodes, pool) = (&mut *self.store.nodes, &mut self.store.census.nodes);
+        self.store.ids.clear_and_lend(len, |plan| {
+            let items = &mut self.staged[..len];
+            plan.copy_from_slice(&bytemuck::cast_slice(items)[..len]);
+            for (item, place) in items.iter_mut().zip(plan.iter().map(|&word| Place(word as u32))) {
+                *item = nodes[place.node()].entry(place.lane());
+            }
+            Builder { nodes, pool, items: Planned { items, plan: plan.iter() } }.build(len);
+        });
+        self.finish_build();
+    }
+}
+
+/// Notes the length of each group of a subtree's branches.
+fn record(splitter: &mut impl Splitter, range: Range<usize>, levels: u8, notes: &mut slice::IterMut<'_, u64>) {
+    if range.len() > LANES {
+        let layout = Layout::new(splitter, range, levels);
+        layout.groups().zip(&mut *notes).for_each(|(group, note)| *note = group.len() as u64);
+        layout.groups().for_each(|group| record(splitter, group, levels - 1, notes));
+    }
+}
+
+struct Planned<'a, const D: usize> {
+    items: &'a [Entry<D>],
+    plan: slice::Iter<'a, u64>,
+}
+
+impl<const D: usize> Arrangement<D> for Planned<'_, D> {
+    #[inline(always)]
+    fn layout(&mut self, range: Range<usize>, _: u8) -> Layout {
+        Layout::of_groups(range, self.plan.by_ref().map(|word| (word >> 32) as usize))
+    }
+
+    #[inline(always)]
+    fn item(&self, position: usize) -> &Entry<D> {
+        &self.items[position]
+    }
+}
