@@ -4,7 +4,7 @@ use boxwood_geom::internal::{Boxes, Distances, Mask, Metric};
 
 use super::forest::Forest;
 use super::walk::Walk;
-use crate::store::{Node, NodeId, Place};
+use crate::store::{Node, NodeId, Place, outgrows_caches, prefetch_node};
 
 /// The levels whose remaining lanes can wait their turn: all of a BVH's. What lies deeper is searched without order.
 const LEVELS: usize = 16;
@@ -40,6 +40,10 @@ impl<const D: usize> Forest<'_, D> {
                         id = node.child(lane);
                         node = &nodes[id];
                         lanes = measure(node, limit);
+                        if outgrows_caches(nodes) {
+                            let children = lanes.within(limit) & node.children;
+                            children.for_each(|lane| prefetch_node(nodes, node.child(lane)));
+                        }
                     } else {
                         limit = self.closest_unordered(nodes, node.child(lane), metric, limit, &mut visit);
                     }

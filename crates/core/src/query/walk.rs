@@ -5,7 +5,7 @@ use boxwood_geom::internal::{Boxes, HAS_SIMD, LANES, Mask};
 use super::frontier::{Frame, Frontier};
 use super::slots::{SLOTS, Slots};
 use crate::Layers;
-use crate::store::{Node, NodeId, Place};
+use crate::store::{Node, NodeId, Place, outgrows_caches, prefetch_node};
 
 /// Some lanes of one node.
 #[derive(Clone, Copy, Default)]
@@ -82,6 +82,9 @@ impl<'a, const D: usize> Walk<'a, D> {
                 let node = &nodes[id];
                 let hits = select(&node.boxes, node.visible(filter));
                 frontier.push(Lanes { node: id, lanes: (hits & node.children).0.into() });
+                if outgrows_caches(nodes) {
+                    (hits & node.children).for_each(|lane| prefetch_node(nodes, node.child(lane)));
+                }
                 let items = hits & node.items;
                 if HAS_SIMD {
                     // Writing every lane and counting only the hits costs less than one mispredicted branch.

@@ -3,6 +3,7 @@
 mod ids;
 mod node;
 mod pool;
+mod prefetch;
 mod validate;
 
 use boxwood_geom::Aabb;
@@ -13,6 +14,7 @@ pub(crate) use ids::{IdReader, IdTable, Ids};
 pub use node::Entry;
 pub(crate) use node::{Lane, Node, NodeId, Place, bounds_of, depth_of, parent_of};
 pub(crate) use pool::Pool;
+pub(crate) use prefetch::{outgrows_caches, prefetch, prefetch_node};
 
 use crate::storage::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, total_bytes};
 use crate::{Error, Layers};

@@ -22,6 +22,12 @@ impl Distances {
         self.0.as_mut_array()[lane % LANES] = distance;
     }
 
+    /// The lanes that are within `limit`.
+    #[inline(always)]
+    pub fn within(&self, limit: f32) -> Mask {
+        Mask::of(self.0.simd_le(f32x8::splat(limit)))
+    }
+
     /// Whether any lane is within `limit`.
     #[inline(always)]
     pub fn any_within(&self, limit: f32) -> bool {

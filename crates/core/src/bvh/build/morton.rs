@@ -7,7 +7,7 @@ use boxwood_geom::internal::{Packed, Pick, f32x4, max, u32x4};
 use super::builder::Arrangement;
 use super::cut::center_bounds;
 use super::layout::{Layout, Splitter};
-use crate::store::{Entry, Node, Place};
+use crate::store::{Entry, Node, Place, prefetch};
 
 const CODE_BITS: u32 = 30;
 /// A code is sorted in three digits.
@@ -86,6 +86,11 @@ impl<const D: usize> Arrangement<D> for Morton<'_, D, Entry<D>> {
 
     #[inline(always)]
     fn item(&self, position: usize) -> &Entry<D> {
+        /// Items are read in the order of the keys, and so from all over memory. This is a few leaves on.
+        const AHEAD: usize = 24;
+        if let Some(&key) = self.keys.get(position + AHEAD) {
+            prefetch(self.items.as_ptr().wrapping_add(key as u32 as usize));
+        }
         &self.items[self.keys[position] as u32 as usize]
     }
 }

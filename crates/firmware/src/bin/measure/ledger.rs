@@ -5,8 +5,10 @@ use core::hint::black_box;
 use boxwood_firmware::Meter;
 use cortex_m_semihosting::{heprintln, hprint, hprintln};
 
-/// The most stack that a query may use, in bytes.
+/// The most stack that a query of a tree may use, in bytes.
 const QUERY_STACK: usize = 2 << 10;
+/// The most that a test of two shapes may use.
+const SHAPE_STACK: usize = 3 << 10;
 /// The most that any other call may use.
 const OTHER_STACK: usize = 8 << 10;
 
@@ -34,6 +36,11 @@ impl Ledger {
     /// Measures `count` queries, and returns the instructions for one.
     pub fn query<R>(&mut self, name: &'static str, count: usize, mut call: impl FnMut(usize) -> R) -> u32 {
         self.record(name, QUERY_STACK, count, &mut |index| drop(black_box(call(index))))
+    }
+
+    /// Measures `count` tests of shapes.
+    pub fn shapes<R>(&mut self, name: &'static str, count: usize, mut call: impl FnMut(usize) -> R) {
+        self.record(name, SHAPE_STACK, count, &mut |index| drop(black_box(call(index))));
     }
 
     /// Measures `count` calls of any other kind.

@@ -26,15 +26,15 @@ pub fn measure(ledger: &mut Ledger) {
     let rays = poses.map(|pose| Ray2::new(pose.translation(), pose.direction()));
     let travel = |i: usize| poses[i].direction();
 
-    ledger.query("`manifold`, circles", PAIRS, |i| circles[i].manifold(&circles[i + 1]));
-    ledger.query("`manifold`, capsules", PAIRS, |i| capsules[i].manifold(&capsules[i + 1]));
-    ledger.query("`manifold`, octagons", PAIRS, |i| octagons[i].manifold(&octagons[i + 1]));
-    ledger.query("`manifold`, a capsule and a `Polygon2`", PAIRS, |i| capsules[i].manifold(&crowns[i + 1]));
-    ledger.query("`manifold`, any `Shape2`", PAIRS, |i| any[i].manifold(&any[i + 1]));
-    ledger.query("`separation`, any `Shape2`", PAIRS, |i| any[i].separation(&any[i + 1]));
-    ledger.query("`sweep`, any `Shape2`", PAIRS, |i| any[i].sweep(travel(i), &any[i + 1]));
-    ledger.query("`sweep`, a capsule and a `Polygon2`", PAIRS, |i| capsules[i].sweep(travel(i), &crowns[i + 1]));
-    ledger.query("`cast_ray`, any `Shape2`", PAIRS, |i| any[i].cast_ray(&rays[i + 1]));
+    ledger.shapes("`manifold`, circles", PAIRS, |i| circles[i].manifold(&circles[i + 1]));
+    ledger.shapes("`manifold`, capsules", PAIRS, |i| capsules[i].manifold(&capsules[i + 1]));
+    ledger.shapes("`manifold`, octagons", PAIRS, |i| octagons[i].manifold(&octagons[i + 1]));
+    ledger.shapes("`manifold`, a capsule and a `Polygon2`", PAIRS, |i| capsules[i].manifold(&crowns[i + 1]));
+    ledger.shapes("`manifold`, any `Shape2`", PAIRS, |i| any[i].manifold(&any[i + 1]));
+    ledger.shapes("`separation`, any `Shape2`", PAIRS, |i| any[i].separation(&any[i + 1]));
+    ledger.shapes("`sweep`, any `Shape2`", PAIRS, |i| any[i].sweep(travel(i), &any[i + 1]));
+    ledger.shapes("`sweep`, a capsule and a `Polygon2`", PAIRS, |i| capsules[i].sweep(travel(i), &crowns[i + 1]));
+    ledger.shapes("`cast_ray`, any `Shape2`", PAIRS, |i| any[i].cast_ray(&rays[i + 1]));
     ledger.call("`ConvexPolygon2::hull`", PAIRS, |i| ConvexPolygon2::hull(&outlines[i]).unwrap());
     ledger.call("`Polygon2::new`", PAIRS, |i| Polygon2::new(&outlines[i]).unwrap());
 }
