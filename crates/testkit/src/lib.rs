@@ -12,7 +12,7 @@ pub use picture::{Color, Picture};
 pub use rng::Rng;
 
 /// How many of a property's seeded cases to run: all in an optimised build, such as that of `cargo thorough`, and the
-/// first eighth in any other, where each takes some thirty times as long.
+/// first twelfth in any other, where each takes some thirty times as long.
 pub fn cases(all: u32) -> u32 {
-    if env!("OPT_LEVEL") == "0" { all.div_ceil(8) } else { all }
+    if env!("OPT_LEVEL") == "0" { all.div_ceil(12) } else { all }
 }

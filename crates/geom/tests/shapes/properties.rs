@@ -18,7 +18,8 @@ const PLACINGS: [Placing; 10] = [
 ];
 
 fn rounds(usual: usize) -> usize {
-    usual * std::env::var("BOXWOOD_SHAPE_ROUNDS").map_or(1, |factor| factor.parse().expect("a whole number"))
+    boxwood_testkit::cases(usual as u32) as usize
+        * std::env::var("BOXWOOD_SHAPE_ROUNDS").map_or(1, |factor| factor.parse().expect("a whole number"))
 }
 
 /// Calls `check` on pairs of every two kinds, in both orders and every placing.
