@@ -53,3 +53,7 @@ pub use bvh::{Bvh, Bvh2, Bvh3};
 pub use dynamic::{DynamicAabbTree, DynamicAabbTree2, DynamicAabbTree3};
 pub use error::{Error, Refused};
 pub use loose::{LooseOctree, LooseQuadtree, LooseTree};
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

@@ -68,3 +68,11 @@ pub fn assert_alike(a: &mut impl Structure, b: &mut impl Structure, seed: u64, c
     (0..calls).for_each(|_| assert_eq!(a.random_call(&mut rng_a), b.random_call(&mut rng_b)));
     assert_eq!(a.describe(), b.describe());
 }
+
+/// The examples in the manual's pages run as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/choosing.md")]
+#[doc = include_str!("../../../docs/embedded.md")]
+#[doc = include_str!("../../../docs/saving.md")]
+#[doc = include_str!("../../../docs/shapes.md")]
+struct Manual;
