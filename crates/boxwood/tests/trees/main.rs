@@ -11,6 +11,7 @@ mod loose;
 mod memory;
 mod messages;
 mod out_of_memory;
+mod quality;
 mod sequences;
 mod support;
 // WASI has neither threads nor unwinding.
