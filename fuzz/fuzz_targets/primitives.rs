@@ -13,7 +13,7 @@ fn check_arbitrary_values(u: &mut Unstructured) -> Result<()> {
 
     let touched = [other.touches(aabb), ray.touches(aabb), sweep.touches(aabb), sphere.touches(aabb)];
     assert!(aabb.is_valid() || !(touched.contains(&true) || frustum.touches(aabb) || (&planes).touches(aabb)));
-    assert_eq!(frustum.touches(aabb), frustum.planes().touches(aabb));
+    assert_eq!(frustum.touches(aabb), (&frustum.planes()).touches(aabb));
     assert_eq!(aabb.intersection(other).is_some_and(|shared| aabb.contains(shared)), other.touches(aabb));
 
     match aabb.ray_interval(&ray) {

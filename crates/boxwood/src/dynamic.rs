@@ -214,4 +214,11 @@ impl<const D: usize, T> DynamicAabbTree<D, T> {
     }
 }
 
+/// An empty tree with a margin of 0.
+impl<const D: usize, T> Default for DynamicAabbTree<D, T> {
+    fn default() -> Self {
+        Self::empty()
+    }
+}
+
 common_traits!([const D: usize, T] DynamicAabbTree<D, T>, Proxy, fixed::DynamicAabbTree<D, T, Heap>, Clone where T: Clone);

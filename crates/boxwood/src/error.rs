@@ -4,7 +4,7 @@ use std::fmt;
 
 use boxwood_core::internal::Fault;
 
-use crate::{Aabb, MAX_CAPACITY, Proxy, fixed};
+use crate::{Aabb, MAX_CAPACITY, Proxy, ShapeError, fixed};
 
 /// Why a call was refused, in words that say what to mend. A refused call changes nothing, and a bulk call applies all
 /// the items that it does not list as [`skipped`](Self::skipped).
@@ -39,6 +39,9 @@ pub(crate) enum Detail {
     /// The kind says it all.
     None,
     Fault(Fault),
+    Shape(ShapeError),
+    /// This many more items were skipped than are listed.
+    Unlisted(usize),
     #[cfg(feature = "serde")]
     File(boxwood_core::internal::Problem),
     Lengths {
@@ -117,6 +120,8 @@ impl fmt::Display for Error {
         }
         match self.detail {
             Detail::None => self.kind.fmt(f)?,
+            Detail::Shape(error) => error.fmt(f)?,
+            Detail::Unlisted(count) => write!(f, "{} (and {count} more skipped)", self.kind)?,
             Detail::Fault(fault) => fault.fmt(f)?,
             #[cfg(feature = "serde")]
             Detail::File(problem) => problem.fmt(f)?,
@@ -157,11 +162,18 @@ impl From<fixed::Error> for Error {
     }
 }
 
-/// Keeps the first item, which is all that a [`fixed::Skipped`] names.
+impl From<ShapeError> for Error {
+    fn from(error: ShapeError) -> Self {
+        Self::new(fixed::Error::InvalidShape, Subject::Call, Detail::Shape(error))
+    }
+}
+
+/// Lists the first item, which is all that a [`fixed::Skipped`] names. The message counts the rest.
 impl From<fixed::Skipped> for Error {
     fn from(skipped: fixed::Skipped) -> Self {
         let (id, kind) = skipped.first();
-        Self { skipped: vec![(id, kind)], ..Self::from(kind).about(Subject::Item(id)) }
+        let detail = if skipped.count() > 1 { Detail::Unlisted(skipped.count() - 1) } else { Detail::None };
+        Self { kind, subject: Subject::Item(id), detail, skipped: vec![(id, kind)] }
     }
 }
 

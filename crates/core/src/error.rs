@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use boxwood_geom::ShapeError;
+
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -31,6 +33,8 @@ pub enum Error {
     InvalidFile,
     /// A saved file has a format version that this release does not know.
     NewerVersion,
+    /// A shape's constructor refused its input. This is what `?` makes of a [`ShapeError`].
+    InvalidShape,
 }
 
 impl fmt::Display for Error {
@@ -48,11 +52,18 @@ impl fmt::Display for Error {
             Self::BufferTooSmall => "the memory is smaller than `bytes_for` asks",
             Self::InvalidFile => "the file is cut short, damaged or of another structure",
             Self::NewerVersion => "the file is of a newer format version: update Boxwood",
+            Self::InvalidShape => "the shape is invalid",
         })
     }
 }
 
 impl core::error::Error for Error {}
+
+impl From<ShapeError> for Error {
+    fn from(_: ShapeError) -> Self {
+        Self::InvalidShape
+    }
+}
 
 /// The items that a bulk call left out. It applied all the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -135,9 +146,9 @@ impl<T, E: fmt::Display> fmt::Display for Refused<T, E> {
 
 impl<T, E: core::error::Error> core::error::Error for Refused<T, E> {}
 
-impl<T> From<Refused<T>> for Error {
-    fn from(refused: Refused<T>) -> Self {
-        refused.error
+impl<T, E: Into<Error>> From<Refused<T, E>> for Error {
+    fn from(refused: Refused<T, E>) -> Self {
+        refused.error.into()
     }
 }
 

@@ -1,28 +1,35 @@
 //! What the trees that are keyed by `u32` ids have in common.
 
+use core::borrow::Borrow;
+
 use boxwood_geom::Aabb;
 
 use crate::store::Entry;
 use crate::{Error, Layers, Skipped};
 
-/// What `rebuild` takes: `(id, aabb)`, `(id, aabb, layers)`, `(&id, &aabb)`, or a reference to one. The trait is sealed.
+/// What `rebuild` takes: `(id, aabb, layers)` or any [`ItemMove`], or a reference to one. The trait is sealed.
 pub trait Item<const D: usize>: ToEntry<D> {}
 
-/// What `update_many` takes: `(id, aabb)`, `(&id, &aabb)`, or a reference to one. The trait is sealed.
+/// What `update_many` takes: `(id, aabb)`, with either part or the whole by reference or not. The trait is sealed.
 pub trait ItemMove<const D: usize>: ToEntry<D> {}
 
 /// The hidden half of [`Item`] and [`ItemMove`].
 pub trait ToEntry<const D: usize> {
     /// The item as a tree stores it.
+    #[doc(hidden)]
     fn to_entry(&self) -> Entry<D>;
 }
 
 impl<const D: usize> Item<D> for (u32, Aabb<D>, Layers) {}
 impl<const D: usize> Item<D> for (u32, Aabb<D>) {}
+impl<const D: usize> Item<D> for (u32, &Aabb<D>) {}
+impl<const D: usize> Item<D> for (&u32, Aabb<D>) {}
 impl<const D: usize> Item<D> for (&u32, &Aabb<D>) {}
 impl<const D: usize, T: Item<D>> Item<D> for &T {}
 
 impl<const D: usize> ItemMove<D> for (u32, Aabb<D>) {}
+impl<const D: usize> ItemMove<D> for (u32, &Aabb<D>) {}
+impl<const D: usize> ItemMove<D> for (&u32, Aabb<D>) {}
 impl<const D: usize> ItemMove<D> for (&u32, &Aabb<D>) {}
 impl<const D: usize, T: ItemMove<D>> ItemMove<D> for &T {}
 
@@ -33,17 +40,10 @@ impl<const D: usize> ToEntry<D> for (u32, Aabb<D>, Layers) {
     }
 }
 
-impl<const D: usize> ToEntry<D> for (u32, Aabb<D>) {
+impl<const D: usize, Id: Borrow<u32>, Bounds: Borrow<Aabb<D>>> ToEntry<D> for (Id, Bounds) {
     #[inline(always)]
     fn to_entry(&self) -> Entry<D> {
-        (self.0, self.1, Layers::DEFAULT).to_entry()
-    }
-}
-
-impl<const D: usize> ToEntry<D> for (&u32, &Aabb<D>) {
-    #[inline(always)]
-    fn to_entry(&self) -> Entry<D> {
-        (*self.0, *self.1).to_entry()
+        (*self.0.borrow(), *self.1.borrow(), Layers::DEFAULT).to_entry()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Small inputs that have broken other libraries, on the BVH and the loose trees alike.
 
 use boxwood::fixed::Error;
-use boxwood::{Aabb, Aabb2, Aabb3, ClipDepth, Frustum, HalfSpace3, Layers, Neighbor, Ray, Region, Sphere, Sweep, View};
+use boxwood::{Aabb, Aabb2, Aabb3, ClipDepth, Frustum, Layers, Neighbor, Ray, Region, Sphere, Sweep, View};
 use boxwood_testkit::model::{Keyed, Tape, check_queries, sorted};
 use boxwood_testkit::oracle::Oracle;
 
@@ -220,7 +220,7 @@ fn a_frustum_query_finds_what_its_planes_keep() {
             for view in &views {
                 let expected = Vec::from_iter((0..200).filter(|&id| view.touches(boxes[id as usize])));
                 assert_eq!(found(tree, view), expected);
-                assert_eq!(found::<3>(tree, view.planes() as &[HalfSpace3; 6]), expected);
+                assert_eq!(found::<3>(tree, &view.planes()), expected);
             }
         });
     }

@@ -84,3 +84,17 @@ fn a_checked_query_says_why_its_region_is_invalid() {
     assert_says(tree.checked_query(backward), Kind::InvalidRegion, "t_max (1) is below t_min (2)");
     assert!(tree.checked_query(Aabb2::EVERYTHING).unwrap().eq([1]));
 }
+
+#[test]
+fn the_errors_of_shapes_and_fixed_trees_convert_with_what_they_say() {
+    let error = boxwood::Error::from(boxwood::Circle2::new([0.0; 2], 0.0).unwrap_err());
+    assert_eq!(error.kind(), boxwood::fixed::Error::InvalidShape);
+    assert_eq!(error.to_string(), "the radius must be greater than zero");
+
+    let skipped = boxwood::fixed::Bvh2::<4>::new().update_many((7..).zip(&[Aabb2::from_point([0.0; 2]); 3]));
+    let error = boxwood::Error::from(skipped.unwrap_err());
+    assert_eq!(error.to_string(), "item 7: no item has this id (and 2 more skipped)");
+
+    let refused = boxwood::DynamicAabbTree2::default().insert(Aabb2::EMPTY, ()).unwrap_err();
+    assert_eq!(boxwood::fixed::Error::from(refused), boxwood::fixed::Error::InvalidBounds);
+}

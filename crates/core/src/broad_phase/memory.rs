@@ -55,6 +55,8 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
 
     /// Becomes a copy of a broad phase of any storage and capacities, pairs and events included, without allocating.
     ///
+    /// For a growing one of the `boxwood` crate, pass its `as_fixed()`.
+    ///
     /// # Errors
     ///
     /// [`Error::Full`] if its bodies do not fit, or [`Error::PairsFull`] if its pairs or its ended pairs do not.

@@ -66,6 +66,8 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
 
     /// Becomes a copy of a tree of any storage and capacity, margin included, without allocating.
     ///
+    /// For a growing one of the `boxwood` crate, pass its `as_fixed()`.
+    ///
     /// # Errors
     ///
     /// [`Error::Full`] if its items do not fit.

@@ -25,6 +25,13 @@ impl<const D: usize, T, const N: usize> DynamicAabbTree<D, T, Inline<N>> {
     }
 }
 
+/// An empty tree with a margin of 0.
+impl<const D: usize, T, const N: usize> Default for DynamicAabbTree<D, T, Inline<N>> {
+    fn default() -> Self {
+        Self::empty()
+    }
+}
+
 impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     /// All the memory that the tree uses, apart from what payloads own. It depends on the capacity alone.
     pub fn memory_bytes(&self) -> usize {
@@ -33,6 +40,8 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     }
 
     /// Becomes a copy of a tree of any storage and capacity, with its margin, payloads and proxies.
+    ///
+    /// For a growing one of the `boxwood` crate, pass its `as_fixed()`.
     ///
     /// # Errors
     ///

@@ -12,6 +12,8 @@ pub(super) const MAX_DEPTH: u32 = 24;
 /// use boxwood_core::{Aabb2, LooseConfig};
 ///
 /// let config = LooseConfig::new(Aabb2::new([0.0; 2], [512.0; 2])).max_depth(6).looseness(2.0);
+/// assert_eq!((config.get_max_depth(), config.get_max_items_per_node(), config.get_looseness()), (6, 8, 2.0));
+/// assert_eq!(config.get_root().size(), [512.0; 2]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -53,6 +55,26 @@ impl<const D: usize> LooseConfig<D> {
     /// farther for free, and make queries enter more of them.
     pub const fn looseness(self, looseness: f32) -> Self {
         Self { looseness, ..self }
+    }
+
+    /// What [`new`](Self::new) was given.
+    pub const fn get_root(&self) -> Aabb<D> {
+        self.root
+    }
+
+    /// What [`max_depth`](Self::max_depth) set.
+    pub const fn get_max_depth(&self) -> u32 {
+        self.max_depth
+    }
+
+    /// What [`max_items_per_node`](Self::max_items_per_node) set.
+    pub const fn get_max_items_per_node(&self) -> usize {
+        self.max_items_per_node
+    }
+
+    /// What [`looseness`](Self::looseness) set.
+    pub const fn get_looseness(&self) -> f32 {
+        self.looseness
     }
 
     /// The loose bounds of a cell, cut to `limit`.

@@ -60,6 +60,8 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
 
     /// Becomes a copy of a tree of any storage and capacity, settings included, without allocating.
     ///
+    /// For a growing one of the `boxwood` crate, pass its `as_fixed()`.
+    ///
     /// # Errors
     ///
     /// [`Error::Full`] if its items do not fit.

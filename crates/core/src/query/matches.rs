@@ -117,7 +117,7 @@ impl<'a, const D: usize, R: Selector<D>, Id: ItemId> Matches<'a, D, R, Id> {
     /// [`Error::Full`] if one does not fit. It is not lost: make room, and call this again.
     pub fn append_to(&mut self, buffer: &mut (impl Buffer<Id> + ?Sized)) -> Result<(), Error> {
         while let Some(id) = self.peek() {
-            buffer.try_push(id)?;
+            buffer.push_match(id)?;
             self.unread.start += 1;
         }
         Ok(())

@@ -61,7 +61,8 @@ pub trait Queries<const D: usize>: Sealed {
 
     /// A view of the items that are in at least one of `layers`.
     ///
-    /// On a view that is filtered already, it keeps the layers that both filters have.
+    /// On a view that is filtered already, it keeps the layers that both filters have: `only(a).only(b)` is
+    /// `only(a & b)`, and so misses an item that is in one layer of each.
     #[inline]
     fn only(&self, layers: Layers) -> View<'_, D, Self::Id> {
         self.view().only(layers)

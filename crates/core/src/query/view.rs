@@ -16,6 +16,7 @@ pub trait ItemId: FromLink + Copy + Ord + Hash + Default + fmt::Debug + Send + S
 /// The hidden half of [`ItemId`].
 pub trait FromLink {
     /// The id of the item whose lane holds `link`. A higher link gives a higher id.
+    #[doc(hidden)]
     fn from_link(link: u32, generations: &[u32]) -> Self;
 }
 

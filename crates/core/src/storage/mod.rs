@@ -36,23 +36,30 @@ pub trait Memory {
     /// As many `T` as fit in one `Each` for every item of capacity, and one `Extra`.
     ///
     /// Sizes are given as types because an array's length cannot be computed from a generic `N`.
+    #[doc(hidden)]
     type Array<T: Pod, Each: Pod, Extra: Pod>: AsRef<[T]> + AsMut<[T]>;
     /// Whether the arrays are part of the structure's own bytes.
+    #[doc(hidden)]
     const IS_INLINE: bool = false;
 }
 
 /// The hidden half of [`OwnedStorage`].
 pub trait OwnedMemory: Memory {
     /// One `T` for every item of capacity.
+    #[doc(hidden)]
     type Values<T>: AsRef<[T]> + AsMut<[T]>;
 
     /// `Clone::clone` for arrays.
+    #[doc(hidden)]
     fn clone_array<T: Pod, A: Pod, B: Pod>(array: &Self::Array<T, A, B>) -> Self::Array<T, A, B>;
     /// `Clone::clone_from` for arrays.
+    #[doc(hidden)]
     fn copy_array<T: Pod, A: Pod, B: Pod>(to: &mut Self::Array<T, A, B>, from: &Self::Array<T, A, B>);
     /// `Clone::clone` for values.
+    #[doc(hidden)]
     fn clone_values<T: Clone>(values: &Self::Values<T>) -> Self::Values<T>;
     /// `Clone::clone_from` for values.
+    #[doc(hidden)]
     fn copy_values<T: Clone>(to: &mut Self::Values<T>, from: &Self::Values<T>);
 }
 

@@ -53,8 +53,8 @@ impl Frustum {
     }
 
     /// The half-spaces, not normalised. From a matrix: the least and the greatest x in clip space, then y, then depth.
-    pub fn planes(&self) -> &[HalfSpace3; 6] {
-        &self.planes
+    pub fn planes(&self) -> [HalfSpace3; 6] {
+        self.planes
     }
 
     /// Whether it is free of NaN.

@@ -10,12 +10,15 @@ use crate::simd::{Boxes, Distances, HAS_SIMD, Mask, f32x8};
 /// The hidden half of [`Region`](crate::Region), which also seals it.
 pub trait ToProbe<const D: usize> {
     /// The prepared form.
+    #[doc(hidden)]
     type Probe: Probe<D>;
 
     /// The prepared form, or `None` if the region is invalid.
+    #[doc(hidden)]
     fn to_probe(&self) -> Option<Self::Probe>;
 
     /// Why the region is invalid.
+    #[doc(hidden)]
     fn fault(&self) -> Option<Fault>;
 }
 

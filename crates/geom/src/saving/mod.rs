@@ -132,6 +132,6 @@ struct FrustumRecord {
     planes: [HalfSpace<3>; 6],
 }
 
-stored_as!(Frustum, FrustumRecord, |frustum| FrustumRecord { planes: *frustum.planes() }, |record| Ok(
+stored_as!(Frustum, FrustumRecord, |frustum| FrustumRecord { planes: frustum.planes() }, |record| Ok(
     Frustum::from_planes(record.planes)
 ));

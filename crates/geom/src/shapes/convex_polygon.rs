@@ -109,7 +109,7 @@ impl ConvexPolygon2 {
     }
 
     /// The edges between those corners.
-    pub fn edges(&self) -> impl Iterator<Item = Segment2> + Clone {
+    pub fn edges(&self) -> impl Iterator<Item = Segment2> + Clone + use<> {
         self.0.edges().map(Segment2::between)
     }
 

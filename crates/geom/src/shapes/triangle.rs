@@ -45,6 +45,11 @@ impl Triangle2 {
         [0, 1, 2].map(|index| self.0.corner(index).into())
     }
 
+    /// The edges between those corners.
+    pub fn edges(&self) -> impl Iterator<Item = super::Segment2> + Clone + use<> {
+        self.0.edges().map(super::Segment2::between)
+    }
+
     #[inline]
     fn moved(&self, pose: Pose2) -> Self {
         Self(self.0.transformed(pose))

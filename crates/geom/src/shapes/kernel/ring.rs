@@ -148,8 +148,9 @@ impl<const QUADS: usize> Ring<QUADS> {
     }
 
     /// The ends of each face.
-    pub fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-        (0..self.count.into()).map(|index| [self.corner(index), self.corner(index + 1)])
+    pub fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone + use<QUADS> {
+        let ring = *self;
+        (0..ring.count.into()).map(move |index| [ring.corner(index), ring.corner(index + 1)])
     }
 
     /// Whether so many corners need a second vector.
