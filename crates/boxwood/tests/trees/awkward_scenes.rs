@@ -108,3 +108,20 @@ fn full_trees_stay_low_and_right_in_the_plane() {
 fn full_trees_stay_low_and_right_in_space() {
     endure_every_scene::<3>();
 }
+
+/// The BVH's own limit, which its bound on the stack rests on, is lower than the promised one.
+#[test]
+fn insertions_that_push_against_the_height_limit_go_elsewhere() {
+    const LIMIT: usize = 16;
+    let mut tallest = 0;
+    for (name, boxes) in scenes::<2>() {
+        let mut tree = boxwood::Bvh2::new();
+        for (id, &aabb) in (0..).zip(&boxes) {
+            tree.insert(id, aabb).unwrap();
+            assert!(tree.height() <= LIMIT, "{name}");
+            tallest = tallest.max(tree.height());
+        }
+        tree.validate().unwrap();
+    }
+    assert_eq!(tallest, LIMIT, "no scene reaches the limit");
+}
