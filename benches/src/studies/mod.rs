@@ -2,6 +2,7 @@
 
 mod choice;
 mod growth;
+mod outline;
 mod steadiness;
 
 use crate::report::{Heading, Table};
@@ -19,6 +20,7 @@ pub struct Study {
 }
 
 pub const ALL: &[Study] = &[
+    outline::OUTLINE,
     growth::BROAD_SHARE,
     growth::AWKWARD,
     steadiness::WORST_FRAME,

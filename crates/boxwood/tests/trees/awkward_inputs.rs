@@ -225,3 +225,15 @@ fn a_frustum_query_finds_what_its_planes_keep() {
         });
     }
 }
+
+#[test]
+fn a_root_that_is_left_with_one_child_gives_way_to_it() {
+    let mut tree = boxwood::Bvh2::new();
+    let huddle = (0..6).map(|id| (id, strip(id as f32, id as f32 + 1.0)));
+    tree.rebuild(huddle.chain((6..9).map(|id| (id, strip(0.0, 1e3))))).unwrap();
+    tree.optimize();
+    assert_eq!(tree.height(), 2);
+    (6..9).for_each(|id| assert!(tree.remove(id).is_some()));
+    tree.validate().unwrap();
+    assert_eq!(tree.height(), 1);
+}

@@ -1,9 +1,10 @@
 //! Whether an outline crosses or touches itself.
 
+use super::exact::clears;
 use super::{Path, Turn, Vec2, turn};
 
 /// Edges that are tested together. With no allocator there is no sweep line, so every pair is a candidate; a block
-/// lets most be dismissed at once, and its corners take a quarter of a kilobyte of stack.
+/// lets most be dismissed at once, and its corners take half a kilobyte of stack.
 const BLOCK: usize = 32;
 
 /// Whether edges meet only where one follows another. Exact.
@@ -21,6 +22,7 @@ pub fn is_simple(path: Path<'_>) -> bool {
             return true;
         }
         let block = Chain::new(&corners[..=count]);
+        let (xs, ys) = (corners.map(|corner| corner.x), corners.map(|corner| corner.y));
 
         // Test each edge from the block's start on against those of the block before it, but for its neighbours.
         rest_of_block.next();
@@ -28,7 +30,10 @@ pub fn is_simple(path: Path<'_>) -> bool {
         while let Some((before, edge)) = later.next() {
             let closes_the_outline = is_first_block && later.peek().is_none();
             let others = &corners[usize::from(closes_the_outline)..=before.min(count)];
-            if block.may_meet(edge) && meets_chain(edge, others) {
+            if block.may_meet(edge)
+                && !clears(edge[0], edge[1], &xs[..=count], &ys[..=count])
+                && meets_chain(edge, others)
+            {
                 return false;
             }
         }
