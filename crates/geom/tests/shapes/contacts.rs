@@ -153,3 +153,14 @@ fn a_shape_that_a_move_makes_non_finite_touches_nothing() {
     }
     assert!(!ell.overlaps(&(circle([1.0; 2], 1.0) + [f32::NAN, 0.0])));
 }
+
+#[test]
+fn shapes_within_rounding_of_touching_get_one_verdict_in_both_orders() {
+    let speck = Capsule2::new([-38.43137, 38.431374], 7.6293945e-6, 38.43137, [0.0, 1.0]).unwrap();
+    let below = Capsule2::new([-38.43137, -39.215683], 1.5686226, 38.43137, [0.0, -1.0]).unwrap();
+    for ulps in -4..=4 {
+        let moved = speck + [0.0, ulps as f32 * 3.8e-6];
+        assert_eq!(moved.overlaps(&below), below.overlaps(&moved), "{ulps}");
+        assert_eq!(moved.manifold(&below).is_some(), below.manifold(&moved).is_some(), "{ulps}");
+    }
+}

@@ -135,5 +135,5 @@ fn an_outline_is_accepted_exactly_when_it_is_simple() {
         assert_eq!(polygon.is_ok(), corners.len() >= 3 && is_simple(&corners), "{points:?} {polygon:?}");
         accepted += usize::from(polygon.is_ok());
     }
-    assert!(accepted > 4_000);
+    assert!(accepted > rounds(4_000));
 }

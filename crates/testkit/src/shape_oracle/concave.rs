@@ -96,6 +96,7 @@ pub fn check_outline<V: AsRef<[[f32; 2]]>>(capsule: Capsule2, polygon: &Polygon2
     let distance = edges.distance_to_core(&ours);
     judge.agreement(&capsule, polygon, distance - ours.radius);
     judge.agreement(polygon, &capsule, distance - ours.radius);
+    judge.holds("the order does not matter to overlap", capsule.overlaps(polygon) == polygon.overlaps(&capsule), ());
     let manifolds = [capsule.manifold(polygon), polygon.manifold(&capsule)];
     manifolds[0].inspect(|manifold| judge.manifold(manifold, to_outline));
     manifolds[1].inspect(|manifold| judge.manifold(manifold, |point| ours.gap_to(point)));

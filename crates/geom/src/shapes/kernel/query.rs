@@ -5,9 +5,9 @@ use core::marker::PhantomData;
 use super::concave::Concave;
 use super::frame::{Unscale, at_ordinary_scale, origin};
 use super::spine::Spine;
-use super::touch::{Spot, Touch, touch};
+use super::touch::{Spot, Touch, measure, touch};
 use super::travel::{Course, Impact, travel};
-use super::{Border, Solid, Stadium};
+use super::{Border, Solid, Stadium, tolerance};
 use crate::float::{max, min};
 use crate::shapes::plane::{Heading, Vec2};
 use crate::shapes::{Contact2, Manifold2, RayHit2};
@@ -78,12 +78,34 @@ impl<T: Reading> Query for Meet<T> {
     fn convex<A: Solid, B: Solid>(self, a: &A, b: &B, _: f32) -> Option<T> {
         // Corners that are stored as they are lose nothing, as the kernel only takes differences of them.
         let origin = if A::CENTERED || B::CENTERED { origin(a, b) } else { Vec2::ZERO };
-        T::of(&touch(&a.core(origin), &b.core(origin), T::WITHIN)?, origin)
+        let touch = touch(&a.core(origin), &b.core(origin), T::WITHIN)?;
+        if touch.gap.abs() <= tolerance(&a.core(origin), &b.core(origin)) {
+            return T::of(&reconciled(touch, swapped_gap(a, b, origin)), origin);
+        }
+        T::of(&touch, origin)
     }
 
     fn concave(self, pair: &Concave<'_>, origin: Vec2, _: f32) -> Option<T> {
-        T::of(&pair.touch(T::WITHIN)?, origin)
+        let touch = pair.touch(T::WITHIN)?;
+        if touch.gap.abs() <= tolerance(&pair.spine, &pair.border) {
+            let swapped = Concave { border_first: !pair.border_first, ..*pair }.touch(T::WITHIN);
+            return T::of(&reconciled(touch, swapped.map_or(f32::INFINITY, |touch| touch.gap)), origin);
+        }
+        T::of(&touch, origin)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn swapped_gap(a: &impl Solid, b: &impl Solid, origin: Vec2) -> f32 {
+    measure(&b.core(origin), &a.core(origin)).gap
+}
+
+/// Rounding can give a gap near zero one sign in one order of the shapes, and another in the other. Then they touch.
+#[inline(always)]
+fn reconciled(touch: Touch, swapped_gap: f32) -> Touch {
+    let agrees = touch.gap.partial_cmp(&0.0) == swapped_gap.partial_cmp(&0.0);
+    Touch { gap: if agrees { touch.gap } else { 0.0 }, ..touch }
 }
 
 /// That two shapes share a point.
