@@ -10,7 +10,7 @@ use super::plane::{MAX_CONVEX_CORNERS, Vec2};
 #[derive(Clone, Copy, Debug)]
 struct Arc {
     center: Vec2,
-    /// From the centre to the first point.
+    /// The unit vector from the centre to the first point.
     spoke: Vec2,
     step: f32,
     points: usize,
@@ -21,6 +21,7 @@ struct Arc {
 pub struct Outline {
     /// What the arcs are measured from.
     origin: Vec2,
+    radius: f32,
     arcs: heapless::Vec<Arc, MAX_CONVEX_CORNERS>,
     arc: usize,
     point: usize,
@@ -42,10 +43,10 @@ impl Outline {
                 let steps = (libm::ceil(angle / TAU * segments as f64 * NEARLY_ONE) as usize).max(1);
                 (core.normal(before), angle / steps as f64, steps + 1)
             };
-            Arc { center: core.corner(index), spoke: spoke * radius, step: step as f32, points }
+            Arc { center: core.corner(index), spoke, step: step as f32, points }
         };
         let arcs = core.indices().take(if is_point { 1 } else { MAX_CONVEX_CORNERS }).map(arc).collect();
-        Self { origin, arcs, arc: 0, point: 0 }
+        Self { origin, radius, arcs, arc: 0, point: 0 }
     }
 }
 
@@ -56,6 +57,12 @@ impl Iterator for Outline {
         let Arc { center, spoke, step, points } = *self.arcs.get(self.arc)?;
         let (sin, cos) = libm::sincosf(step * self.point as f32);
         (self.arc, self.point) = if self.point + 1 < points { (self.arc, self.point + 1) } else { (self.arc + 1, 0) };
-        Some((self.origin + (center + (spoke * cos + spoke.left() * sin))).into())
+        let out = spoke * cos + spoke.left() * sin;
+        // Near the greatest radius an `f32` would overflow, even where the point itself does not.
+        let place = |origin: f32, center: f32, out: f32| {
+            let wide = f64::from(origin) + (f64::from(center) + f64::from(out) * f64::from(self.radius));
+            (wide as f32).clamp(f32::MIN, f32::MAX)
+        };
+        Some([place(self.origin.x, center.x, out.x), place(self.origin.y, center.y, out.y)])
     }
 }

@@ -127,3 +127,10 @@ fn a_polygon_that_a_move_flattens_still_answers() {
     }
     assert_eq!((ConvexPolygon2::regular([0.0; 2], 1.0, 8).unwrap() + [1e9; 2]).area(), 0.0);
 }
+
+#[test]
+fn an_outline_stops_at_the_greatest_number() {
+    let vast = boxwood_geom::Capsule2::new([1.7e38, -2.9e38], 1e7, f32::MAX, [-1e-23, 1.0000001]).unwrap();
+    assert!(vast.outline(8).flatten().all(f32::is_finite));
+    assert_eq!(vast.outline(8).next().map(|[x, _]| x.abs() >= 1.7e38), Some(true));
+}
