@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use boxwood::{Collide2, Manifold2, Ray2, RayHit2, Shape2};
+use boxwood::{Collide2, Contact2, Manifold2, Ray2, RayHit2, Shape2};
 
 use super::figure::{Figure, Point, along, dot, length, wide};
 
@@ -103,15 +103,16 @@ where
         let normal = wide(manifold.normal());
         judge.near("depth", manifold.depth().into(), -gap);
         judge.near("overlap along the normal", ours.gap_along(theirs, normal), gap);
-        for point in manifold.points().iter().filter(|point| !judge.saturates && point.depth() < f32::MAX) {
-            let inside = Figure::point(along(wide(point.position()), normal, -f64::from(point.depth()))).gap(ours);
-            // A second point on a rounded edge is shifted along that edge, so only the deepest has a twin on `a`.
-            let has_twin = point.depth() == manifold.depth();
-            judge.holds(
-                "the depth leads to the other surface",
-                !has_twin || inside.abs() <= 2.0 * judge.tolerance,
-                manifold,
-            );
+        if !judge.saturates && manifold.depth() < f32::MAX {
+            let has_twin = |point: &Contact2| {
+                let inside = Figure::point(along(wide(point.position()), normal, -f64::from(point.depth()))).gap(ours);
+                inside.abs() <= 2.0 * judge.tolerance
+            };
+            // A second point on a rounded edge is shifted along that edge, so only the deepest has a twin on `a`. The
+            // second one's depth may round to the same.
+            let mut deepest = manifold.points().iter().filter(|point| point.depth() == manifold.depth());
+            let holds = if theirs.radius > 0.0 { deepest.any(has_twin) } else { deepest.all(has_twin) };
+            judge.holds("the depth leads to the other surface", holds, manifold);
         }
     }
     if let Some(apart) = a.separation(b) {
