@@ -43,7 +43,7 @@ impl Place {
     }
 }
 
-/// A box with what it stands for: an item, or inside a [`Lane`] perhaps a child.
+/// A box with what it stands for: an item, or inside a `Lane` perhaps a child.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(8))] // so that a slice of them can be lent as sort keys
 pub struct Entry<const D: usize> {
