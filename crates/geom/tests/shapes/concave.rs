@@ -80,3 +80,15 @@ fn a_ray_passes_through_the_crook_and_never_between_two_edges() {
         Some((0.0, [1.0, 5.0]))
     );
 }
+
+#[test]
+fn an_outline_too_small_to_have_edges_still_stops_a_sweep() {
+    for (size, radius) in [(1e-8, 1.0), (1e-30, 1e20)] {
+        let speck = Polygon2::new(ELL.map(|corner| corner.map(|x| x * size))).unwrap();
+        for [x, y] in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0], [0.6, 0.8], [-0.8, -0.6f32]] {
+            let sweep_from = |away: f32| circle([x * away, y * away], radius).sweep([-x * away, -y * away], &speck);
+            assert_eq!(sweep_from(0.9 * radius).map(|hit| hit.t), Some(0.0), "{size} from {x}, {y}");
+            assert_near([sweep_from(2.0 * radius).unwrap().t], [0.5]);
+        }
+    }
+}

@@ -170,12 +170,10 @@ impl Concave<'_> {
             if self.box_gap(index, reach) > spine.radius() {
                 continue;
             }
-            let edge = border.edge(index);
-            let edge = edge.core(Vec2::ZERO);
-            if course.closing(edge.normal(0) * if *border_first { 1.0 } else { -1.0 }).is_some() {
+            if course.closing(border.normal(index) * if *border_first { 1.0 } else { -1.0 }).is_some() {
                 continue; // It would be met from behind.
             }
-            let Some(impact) = travel(spine, &edge, own) else { continue };
+            let Some(impact) = travel(spine, &border.edge(index).core(Vec2::ZERO), own) else { continue };
             let counts = match start {
                 Some((_, true)) => impact.travelled > 0.0,
                 Some((touch, false)) if !course.is_ray && touch.gap <= tolerance(spine, border) => {
@@ -199,12 +197,13 @@ impl Concave<'_> {
         const LEAN: f32 = 1.0 / 8192.0;
         let Self { spine, border, .. } = self;
         let (next, previous) = (border.next(index), border.path.previous(index));
-        [(index, -border.normal(previous).left()), (next, border.normal(next).left())].into_iter().any(
-            |(corner, away)| {
-                (impact.point - border.corner(corner)).taxicab() <= tolerance(spine, border)
-                    && impact.normal.dot(away) > LEAN
-                    && border.path.turn_at(corner) == Turn::Left
-            },
-        )
+        let is_hit = |corner| (impact.point - border.corner(corner)).taxicab() <= tolerance(spine, border);
+        let ends =
+            [(index, previous, -border.normal(previous).left()), (next, border.next(next), border.normal(next).left())];
+        ends.into_iter().any(|(corner, beyond, away)| {
+            // Edges that are all one point to rounding would each leave the impact to another.
+            let is_speck = is_hit(index) && is_hit(next) && is_hit(beyond);
+            is_hit(corner) && !is_speck && impact.normal.dot(away) > LEAN && border.path.turn_at(corner) == Turn::Left
+        })
     }
 }
