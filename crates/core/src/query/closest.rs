@@ -4,7 +4,10 @@ use boxwood_geom::internal::{Boxes, Distances, Mask, Metric};
 
 use super::forest::Forest;
 use super::walk::Walk;
-use crate::store::{Node, NodeId, Place, outgrows_caches, prefetch_node};
+use crate::store::{Node, NodeId, Place, outgrows, prefetch_node};
+
+/// This search waits for each node in turn, so prefetching pays as soon as a tree is too large for the near caches.
+const CACHED_MIB: usize = 4;
 
 /// The levels whose remaining lanes can wait their turn: all of a BVH's. What lies deeper is searched without order.
 const LEVELS: usize = 16;
@@ -40,7 +43,7 @@ impl<const D: usize> Forest<'_, D> {
                         id = node.child(lane);
                         node = &nodes[id];
                         lanes = measure(node, limit);
-                        if outgrows_caches(nodes) {
+                        if outgrows(nodes, CACHED_MIB) {
                             let children = lanes.within(limit) & node.children;
                             children.for_each(|lane| prefetch_node(nodes, node.child(lane)));
                         }

@@ -5,7 +5,7 @@ use boxwood_geom::internal::{Boxes, HAS_SIMD, LANES, Mask};
 use super::frontier::{Frame, Frontier};
 use super::slots::{SLOTS, Slots};
 use crate::Layers;
-use crate::store::{Node, NodeId, Place, outgrows_caches, prefetch_node};
+use crate::store::{Node, NodeId, Place, outgrows, prefetch_node};
 
 /// Some lanes of one node.
 #[derive(Clone, Copy, Default)]
@@ -26,6 +26,9 @@ impl Frame for Lanes {
         Self { lanes: self.lanes & self.lanes.wrapping_sub(1), ..self }
     }
 }
+
+/// A walk overlaps its misses anyway, so it prefetches only in a tree that is too large for the last cache.
+const CACHED_MIB: usize = 16;
 
 /// The items found at a time. Most queries finish in one batch, and one that stops early wastes little.
 const BATCH: usize = SLOTS;
@@ -82,7 +85,7 @@ impl<'a, const D: usize> Walk<'a, D> {
                 let node = &nodes[id];
                 let hits = select(&node.boxes, node.visible(filter));
                 frontier.push(Lanes { node: id, lanes: (hits & node.children).0.into() });
-                if outgrows_caches(nodes) {
+                if outgrows(nodes, CACHED_MIB) {
                     (hits & node.children).for_each(|lane| prefetch_node(nodes, node.child(lane)));
                 }
                 let items = hits & node.items;

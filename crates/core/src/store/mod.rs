@@ -14,7 +14,7 @@ pub(crate) use ids::{IdReader, IdTable, Ids};
 pub use node::Entry;
 pub(crate) use node::{Lane, Node, NodeId, Place, bounds_of, depth_of, parent_of};
 pub(crate) use pool::Pool;
-pub(crate) use prefetch::{outgrows_caches, prefetch, prefetch_node};
+pub(crate) use prefetch::{outgrows, prefetch, prefetch_node};
 
 use crate::storage::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, total_bytes};
 use crate::{Error, Layers};

@@ -7,9 +7,6 @@ const CAN_PREFETCH: bool = cfg!(all(target_arch = "x86_64", target_feature = "ss
 
 const CACHE_LINE: usize = 64;
 
-/// Nodes of fewer bytes than this mostly stay in the caches, and asking for them costs more than it saves.
-const CACHED_BYTES: usize = 4 << 20;
-
 /// Starts to load the cache line at `address`, which need not be valid.
 ///
 /// This is the library's one unsafe call. In the `scale` benchmark it makes queries and builds a tenth to a third
@@ -25,10 +22,11 @@ pub(crate) fn prefetch<T>(address: *const T) {
     let _ = address;
 }
 
-/// Whether a tree is so large that a traversal should ask for its nodes ahead.
+/// Whether a tree's nodes take more than so many MiB, and can be asked for ahead. Where they mostly stay in the caches,
+/// that costs more than it saves.
 #[inline(always)]
-pub(crate) fn outgrows_caches<const D: usize>(nodes: &[Node<D>]) -> bool {
-    CAN_PREFETCH && size_of_val(nodes) > CACHED_BYTES
+pub(crate) fn outgrows<const D: usize>(nodes: &[Node<D>], mebibytes: usize) -> bool {
+    CAN_PREFETCH && size_of_val(nodes) > mebibytes << 20
 }
 
 /// Starts to load what a query reads of a node: the boxes and the links.
