@@ -112,3 +112,14 @@ fn a_ray_never_slips_between_shapes_that_share_a_corner() {
         assert!(sides.iter().any(|side| side.cast_ray(&ray).is_some()), "{sides:?} {ray:?}");
     }
 }
+
+#[test]
+fn a_hit_just_round_the_corner_of_a_rounded_sliver_is_on_the_ray() {
+    let xs = [-31.843136, 88.26794, 77.77807, 64.60113, 48.048805, 27.256464];
+    let ys = [-63.685875, -63.685898, -63.68589, -63.685883, -63.68588, -63.685875];
+    let corners: Vec<_> = xs.into_iter().zip(ys).map(Point::from).collect();
+    let sliver = boxwood_geom::ConvexPolygon2::hull(&corners).and_then(|sharp| sharp.rounded(31.842737)).unwrap();
+    let ray = boxwood_geom::Ray2::new([-3.2941175, -3.29427], [-3.2945442, -3.2941175]);
+    let hit = sliver.cast_ray(&ray).unwrap();
+    assert!((hit.point[0] - ray.at(hit.t)[0]).abs() < 1e-4, "{hit:?}");
+}

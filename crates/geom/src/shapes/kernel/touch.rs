@@ -5,7 +5,7 @@
 //! Otherwise it joins two corners: one end of each of the edges that face each other along the best of those normals.
 
 use super::facing::{Axis, Facing};
-use super::{Core, Face, gap_along};
+use super::{Core, Face, gap_along, tolerance};
 use crate::float::max;
 use crate::shapes::plane::Vec2;
 
@@ -128,8 +128,10 @@ fn search(a: impl Core, b: impl Core, axis: Axis, ties_to_a: bool) -> Touch {
     let ([on_a, on_b], _) = nearest_points(a, b, ties_to_a);
     if let Some(direction) = (on_a - on_b).normalized() {
         let along = gap_along(a, b, from, direction);
-        if along > gap {
-            (normal, gap) = (direction, along);
+        // Just round a corner, a face's normal gives the same gap. But a radius would carry the point aside with it.
+        let is_rounder = a.radius() + b.radius() > 0.0 && gap > tolerance(a, b) && along >= gap - tolerance(a, b);
+        if along > gap || is_rounder {
+            (normal, gap) = (direction, max(along, gap));
         }
     }
     // Brought just into touch, the cores are nearest where they meet.
