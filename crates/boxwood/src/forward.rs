@@ -94,7 +94,10 @@ macro_rules! id_methods {
         /// [`OutsideRoot`](fixed::Error::OutsideRoot). The item keeps its old box.
         #[inline]
         pub fn update(&mut self, id: u32, aabb: Aabb<D>) -> Result<(), Error> {
-            self.inner.update(id, aabb).map_err(|kind| Error::for_box(kind, Subject::Item(id), aabb, self.root()))
+            // Packed, the box stays in registers, though the error may need it.
+            let bounds = boxwood_core::internal::Packed::from(aabb);
+            let outcome = self.inner.update(id, bounds.unpack());
+            outcome.map_err(|kind| Error::for_box(kind, Subject::Item(id), bounds.unpack(), self.root()))
         }
 
         /// Moves many items, each given as `(id, aabb)` or by reference, in the cheapest way for their number.

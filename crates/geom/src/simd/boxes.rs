@@ -67,7 +67,8 @@ impl<const D: usize> Boxes<D> {
             let only_lane = only_lane(lane);
             for (side, corner) in self.sides.iter_mut().zip([bounds.min, bounds.max]) {
                 for (faces, face) in side.iter_mut().zip(corner.to_array()) {
-                    *faces = only_lane.select(f32x8::splat(face), *faces);
+                    // With AVX a `select` would become a masked store, which AMD's processors are slow at.
+                    *faces = (f32x8::splat(face) & only_lane) | (*faces & !only_lane);
                 }
             }
         } else {
