@@ -164,3 +164,12 @@ fn shapes_within_rounding_of_touching_get_one_verdict_in_both_orders() {
         assert_eq!(moved.manifold(&below).is_some(), below.manifold(&moved).is_some(), "{ulps}");
     }
 }
+
+#[test]
+fn the_nearest_point_just_past_the_end_of_a_far_spine_is_the_corner() {
+    let far = Capsule2::new([5.2374103e36, -2.6169373e36], 5.2338745e36, 2.4651903e-32, [-7.496127e-5, 1.0]).unwrap();
+    let corner = [1.23010875e33, -2.5612402e31];
+    let points = [[-1.4376698e-6, -6.2197036e32], [6.2357995e32, -3.1965819e32], corner, [-6.2865562e32, 6.2238163e32]];
+    let [x, y] = far.separation(&boxwood_geom::Polygon2::new(points).unwrap()).unwrap().point();
+    assert!((x - corner[0]).abs() < 5e31 && (y - corner[1]).abs() < 5e31, "{x}, {y}");
+}

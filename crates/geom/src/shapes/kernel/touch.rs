@@ -128,9 +128,8 @@ fn search(a: impl Core, b: impl Core, axis: Axis, ties_to_a: bool) -> Touch {
     let ([on_a, on_b], _) = nearest_points(a, b, ties_to_a);
     if let Some(direction) = (on_a - on_b).normalized() {
         let along = gap_along(a, b, from, direction);
-        // Just round a corner, a face's normal gives the same gap. But a radius would carry the point aside with it.
-        let is_rounder = a.radius() + b.radius() > 0.0 && gap > tolerance(a, b) && along >= gap - tolerance(a, b);
-        if along > gap || is_rounder {
+        // Just round a corner, a face's normal gives the same gap, but would carry the point aside.
+        if along > gap || (gap > tolerance(a, b) && along >= gap - tolerance(a, b)) {
             (normal, gap) = (direction, max(along, gap));
         }
     }
