@@ -2,6 +2,7 @@
 
 use boxwood_geom::{Collide2, ConvexPolygon2, Pose2, Ray2, RayHit2, Segment2, Shape2, Triangle2};
 use boxwood_testkit::Rng;
+use boxwood_testkit::shape_oracle::check_ray;
 
 use crate::helpers::*;
 
@@ -122,4 +123,18 @@ fn a_hit_just_round_the_corner_of_a_rounded_sliver_is_on_the_ray() {
     let ray = boxwood_geom::Ray2::new([-3.2941175, -3.29427], [-3.2945442, -3.2941175]);
     let hit = sliver.cast_ray(&ray).unwrap();
     assert!((hit.point[0] - ray.at(hit.t)[0]).abs() < 1e-4, "{hit:?}");
+}
+
+#[test]
+fn a_ray_that_slants_into_the_far_end_of_a_face_hits_on_the_face() {
+    let wall = Segment2::new([0.09264705, -0.09264705], [866_685_800.0, 865_309_600.0]).unwrap();
+    let ray = Ray2::new([865_309_600.0; 2], [f32::MIN; 2]);
+    assert!(wall.distance_to_point(ray.at(wall.cast_ray(&ray).unwrap().t)) < 1e3);
+
+    let mut rng = Rng::new(3);
+    for _ in 0..300 {
+        let (start, slant) = (rng.point(1.0, 9.0), rng.pick(&[1e-2, 1e-3, 1e-4]));
+        let wall = Segment2::new([1e-6, -1e-6], [start[0] * (1.0 + slant), start[1]]).unwrap();
+        check_ray(wall.into(), &Ray2::new(start, start.map(|x| -x)));
+    }
 }

@@ -78,8 +78,14 @@ impl<T: Reading> Query for Meet<T> {
     fn convex<A: Solid, B: Solid>(self, a: &A, b: &B, _: f32) -> Option<T> {
         // Corners that are stored as they are lose nothing, as the kernel only takes differences of them.
         let origin = if A::CENTERED || B::CENTERED { origin(a, b) } else { Vec2::ZERO };
-        let touch = touch(&a.core(origin), &b.core(origin), T::WITHIN)?;
-        if touch.gap.abs() <= tolerance(&a.core(origin), &b.core(origin)) {
+        let cores = (a.core(origin), b.core(origin));
+        // A question that never gives up early gains nothing from a copy of its own.
+        let touch = if const { T::WITHIN.is_finite() } {
+            touch(&cores.0, &cores.1, T::WITHIN)?
+        } else {
+            measure(&cores.0, &cores.1)
+        };
+        if touch.gap.abs() <= tolerance(&cores.0, &cores.1) {
             return T::of(&reconciled(touch, swapped_gap(a, b, origin)), origin);
         }
         T::of(&touch, origin)

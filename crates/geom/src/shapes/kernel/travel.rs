@@ -43,6 +43,11 @@ impl Course {
     pub fn closing(&self, normal: Vec2) -> Option<f32> {
         Some(-normal.dot(self.heading.unit())).filter(|&rate| rate > ROUNDING)
     }
+
+    /// How `a` and `b` lie once `a` has gone so far.
+    fn probe(&self, a: &impl Core, b: &impl Core, travelled: f32) -> Impact {
+        Impact::new(travelled, &measure(&a.shifted(self.heading.unit() * travelled), b))
+    }
 }
 
 /// Where `a` first touches `b`.
@@ -98,8 +103,9 @@ fn approach(a: &impl Core, b: &impl Core, course: Course, start: &Touch) -> Opti
             return None;
         }
         let travelled = min(target, course.limit);
-        let next = Impact::new(travelled, &measure(&a.shifted(course.heading.unit() * travelled), b));
+        let next = course.probe(a, b, travelled);
         let Some(rate) = course.closing(next.normal) else {
+            let next = retreat(a, b, course, next, closing);
             return Some((if next.gap <= last.gap { next } else { last }, last.normal));
         };
         if next.gap <= rate * ROUNDING * travelled {
@@ -111,4 +117,20 @@ fn approach(a: &impl Core, b: &impl Core, course: Course, start: &Touch) -> Opti
         (last, closing) = (next, rate);
     }
     Some((last, last.normal))
+}
+
+/// Steps back to the touch from beyond it. A gap that was `closing` slowly turns its own rounding into a long way, which
+/// can carry a step past the end of a face.
+fn retreat(a: &impl Core, b: &impl Core, course: Course, mut past: Impact, closing: f32) -> Impact {
+    for _ in 0..MOST_STEPS {
+        let opening = past.normal.dot(course.heading.unit());
+        if past.gap <= tolerance(a, b) || opening <= 0.0 {
+            break;
+        }
+        match course.probe(a, b, max(past.travelled - past.gap / (opening + closing), 0.0)) {
+            nearer if nearer.gap < past.gap => past = nearer,
+            _ => break,
+        }
+    }
+    past
 }
