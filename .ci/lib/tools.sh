@@ -114,3 +114,11 @@ need_wasm() {
     export CARGO_TARGET_WASM32_WASIP1_RUSTFLAGS=$flags
     export CARGO_TARGET_WASM32_WASIP1_RUNNER=$PWD/.ci/lib/wasi.mjs
 }
+
+# Installers cannot run side by side, so this comes before any lanes.
+need_every_target() {
+    need_targets thumbv7em-none-eabihf thumbv6m-none-eabi riscv32imac-unknown-none-elf
+    need_qemu_system_arm
+    need_neon
+    need_wasm
+}

@@ -33,7 +33,7 @@ impl Layout {
         let len = range.len();
         let mut layout = Self { flat: 0, lens: [0; LANES], count: 0, start: range.start };
         if len <= LANES {
-            layout.insert(0, len);
+            layout.push(len);
             layout.flat = 1;
             return layout;
         }
@@ -42,13 +42,13 @@ impl Layout {
         let hoisted = if must_halve { 0 } else { splitter.hoist(range) };
         let mut lanes = 1;
         if hoisted > MIN_LANES {
-            layout.insert(0, hoisted);
+            layout.push(hoisted);
             lanes += 1;
         } else {
-            (0..hoisted).for_each(|index| layout.insert(index, 1));
+            (0..hoisted).for_each(|_| layout.push(1));
             lanes += hoisted;
         }
-        layout.insert(layout.count, len - hoisted);
+        layout.push(len - hoisted);
 
         while lanes < LANES {
             let (index, len) = layout.largest();
@@ -57,10 +57,9 @@ impl Layout {
             }
             // A side too small for a node of its own takes a lane for each entry.
             let least = if LANES - lanes >= MIN_LANES - 1 { 1 } else { MIN_LANES };
-            let start = layout.start + layout.lens[..index].iter().sum::<u32>() as usize;
+            let start = layout.start_of(index);
             let low = if must_halve { len / 2 } else { splitter.split(start..start + len, least) };
-            layout.lens[index] = (len - low) as u32;
-            layout.insert(index, low);
+            layout.divide(index, low);
             let smaller = low.min(len - low);
             lanes += if smaller < MIN_LANES { smaller } else { 1 };
         }
@@ -76,20 +75,34 @@ impl Layout {
         while left > 0
             && let Some(len) = lens.next()
         {
-            layout.lens[layout.count] = len as u32;
-            (layout.count, left) = (layout.count + 1, left - len);
+            layout.push(len);
+            left -= len;
         }
         layout
     }
 
     #[inline(always)]
-    fn insert(&mut self, index: usize, len: usize) {
-        let old = self.lens;
-        for at in 1..LANES {
-            self.lens[at] = if at > index { old[at - 1] } else { old[at] };
-        }
-        self.lens[index] = len as u32;
+    fn push(&mut self, len: usize) {
+        self.lens[self.count] = len as u32;
         self.count += 1;
+    }
+
+    /// Makes two groups of one. Every length is written, since a vector load would wait for a store to just one.
+    #[inline(always)]
+    fn divide(&mut self, index: usize, first: usize) {
+        let (old, index, first) = (self.lens, index as u32, first as u32);
+        let mut before = 0;
+        for (at, (len, own)) in (0..).zip(self.lens.iter_mut().zip(old)) {
+            let moved = before - if at == index + 1 { first } else { 0 };
+            let kept = if at == index { first } else { own };
+            (*len, before) = (if at > index { moved } else { kept }, own);
+        }
+        self.count += 1;
+    }
+
+    #[inline(always)]
+    fn start_of(&self, index: usize) -> usize {
+        self.start + (0..).zip(self.lens).map(|(at, len)| if at < index as u32 { len } else { 0 }).sum::<u32>() as usize
     }
 
     /// The index and length of the largest group.
@@ -113,10 +126,8 @@ impl Layout {
             }
         }
         if lanes < MIN_LANES {
-            let (index, len) = self.largest();
-            let lifted = MIN_LANES - lanes;
-            self.lens[index] = (len - lifted) as u32;
-            self.insert(index, lifted);
+            let (index, _) = self.largest();
+            self.divide(index, MIN_LANES - lanes);
             let before = self.flat & ((1 << index) - 1);
             self.flat = before | 1 << index | (self.flat - before) << 1;
         }
