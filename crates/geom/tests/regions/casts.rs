@@ -46,6 +46,21 @@ fn a_ray_through_a_corner_hits_though_its_reciprocal_rounds_down() {
 }
 
 #[test]
+fn a_ray_that_ends_on_a_face_hits_though_its_reciprocal_rounds_up() {
+    for (speed, t) in (1..50u8).flat_map(|speed| (1..50u8).map(move |t| (f32::from(speed), f32::from(t)))) {
+        let wall = Aabb2::new([speed * t, -1.0], [1e4, 1.0]);
+        let entry = Ray2::new([0.0; 2], [speed, 0.0]).with_max(t).entry(wall);
+        assert!(entry.is_some_and(|entry| (t.next_down()..=t).contains(&entry)), "{speed} {t} {entry:?}");
+    }
+}
+
+#[test]
+fn an_entry_at_zero_is_never_negative_zero() {
+    let from_the_face = Ray2::new([4.0, 3.0], [-1.0, 0.0]).with_range(-1.0, 1.0);
+    assert_eq!(from_the_face.entry(SQUARE).map(f32::to_bits), Some(0));
+}
+
+#[test]
 fn a_flat_box_is_hit_through_its_face_and_within_its_plane() {
     let sheet = Aabb3::new([1.0, 2.0, 1.0], [3.0, 2.0, 3.0]);
     assert_eq!(interval(sheet, Ray3::new([2.0, 7.0, 2.0], [0.0, -1.0, 0.0])), Some((5.0, 5.0)));
