@@ -237,3 +237,17 @@ fn a_root_that_is_left_with_one_child_gives_way_to_it() {
     tree.validate().unwrap();
     assert_eq!(tree.height(), 1);
 }
+
+/// An insertion starts from the node where the last one stopped, unless that has been freed.
+#[test]
+fn an_item_goes_back_where_its_node_has_just_been_freed() {
+    let tile = |id: u32| strip(id as f32, id as f32 + 1.0);
+    for (len, removed) in (10..50).flat_map(|len| [3, 6, len - 2, len - 1].map(|removed| (len, removed))) {
+        let mut tree = boxwood::Bvh2::new();
+        (0..len).for_each(|id| tree.insert(id, tile(id)).unwrap());
+        (len - removed..len).rev().for_each(|id| assert!(tree.remove(id).is_some()));
+        tree.insert(len - 1, tile(len - 1)).unwrap();
+        tree.validate().unwrap();
+        assert_eq!(found(&tree, strip(0.0, 50.0)), Vec::from_iter((0..len - removed).chain([len - 1])));
+    }
+}

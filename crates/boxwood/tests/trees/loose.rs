@@ -1,7 +1,7 @@
 //! The settings and the cells of the loose trees.
 
 use boxwood::fixed::Error;
-use boxwood::{Aabb, Aabb2, BorrowedLooseTree, LooseConfig, LooseQuadtree, Queries};
+use boxwood::{Aabb, Aabb2, BorrowedLooseTree, LooseConfig, LooseQuadtree, Neighbor, Queries, Ray2};
 use boxwood_testkit::Rng;
 use boxwood_testkit::model::{KeyedModel, Tape};
 
@@ -81,6 +81,25 @@ fn a_swarm_that_roams_leaves_no_cells_behind() {
         "{nodes_at_first} {}",
         tree.nodes().count()
     );
+}
+
+/// The search goes to the deepest item first, and so leaves a lane waiting at each of more levels than it has room for.
+#[test]
+fn casts_and_neighbours_come_in_order_from_below_the_levels_that_can_wait() {
+    let distances = Vec::from_iter((0..24).rev().map(|depth| 0.75 / (1 << depth) as f32));
+    let config = LooseConfig::new(cube(-1.0, 0.0)).max_depth(24).max_items_per_node(1).looseness(1.0);
+    let mut tree = LooseQuadtree::with_capacity(config, 200).unwrap();
+    tree.rebuild((0..).zip(distances.iter().map(|&distance| cube(-distance, -distance)))).unwrap();
+    assert!(tree.height() > 20, "{}", tree.height());
+
+    let mut buffer = [Neighbor::default(); 24];
+    assert!(tree.k_nearest([0.0; 2], f32::INFINITY, &mut buffer).iter().map(|neighbor| neighbor.id).eq(0..24));
+    for (first, &distance) in (0..).zip(&distances) {
+        let hit = tree.cast_filtered(Ray2::new([0.0; 2], [-1.0; 2]), |id| id >= first).unwrap();
+        assert_eq!((hit.id, hit.t), (first, distance));
+    }
+    let from_an_item = Ray2::new([-distances[0]; 2], [-1.0; 2]).with_range(-1.0, 2.0);
+    assert_eq!(tree.cast(from_an_item).map(|hit| (hit.id, hit.t.to_bits())), Some((0, 0)));
 }
 
 /// A clump in the deepest cell, and at every depth on the way items that stay there and items in each other child.

@@ -265,3 +265,37 @@ impl<const D: usize> Engine<'_, D> {
         self.store.put(id, &summary);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Aabb2, Bvh2};
+
+    /// Boxes of several sizes, spread by irrational steps.
+    fn spread(index: u32) -> Aabb2 {
+        let [x, y, side] = [0.754_877_7, 0.569_840_3, 0.414_213_6].map(|step| index as f32 * step % 1.0);
+        Aabb2::from_center_half_size([100.0 * x, 100.0 * y], [9.0 * side * side; 2])
+    }
+
+    /// What the search minimises, from its definition.
+    fn cost(nodes: &[Node<2>], id: NodeId, bounds: Packed) -> f32 {
+        let path = core::iter::successors(parent_of(nodes, id), |place| parent_of(nodes, place.node()));
+        let boxes = path.map(|place| nodes[place.node()].bounds_of(place.lane()));
+        let growth: f32 = boxes.map(|before| size(before.union(bounds)) - size(before)).sum();
+        growth + SEARCH_SIZE_WEIGHT * size(bounds_of(nodes, id).union(bounds))
+    }
+
+    /// A worse node would still give right answers, so no query can show this.
+    #[test]
+    fn a_search_within_its_budget_finds_the_cheapest_node() {
+        let mut tree = Bvh2::<700>::new();
+        tree.rebuild((0..700).map(|id| (id, spread(id)))).unwrap();
+        let engine = tree.engine();
+        let nodes = &engine.store.nodes[..engine.store.census.nodes.end()];
+        for bounds in (1000..1200).map(|index| Packed::from(spread(index).translated([20.0, 0.0]))) {
+            let costs = (0..nodes.len() as u32).map(|id| cost(nodes, NodeId(id), bounds));
+            let (least, found) = (costs.fold(f32::INFINITY, f32::min), cost(nodes, engine.search(bounds), bounds));
+            assert!(found <= 1.001 * least, "{bounds:?} costs {found}, and could cost {least}");
+        }
+    }
+}
