@@ -78,6 +78,21 @@ impl<F: Frame> Open<'_, F> {
         }
     }
 
+    /// [`push`](Self::push) and then [`pop`](Self::pop).
+    ///
+    /// With nothing else to do, the next node waits for this frame, so it bypasses the ring. That branch is known
+    /// before the test that makes the frame is done, and a wrong guess at it costs little.
+    #[inline(always)]
+    pub fn push_and_pop(&mut self, frame: F) -> Option<F> {
+        if HAS_SIMD && self.len() == 0 {
+            self.push(frame.rest());
+            (!frame.is_empty()).then_some(frame)
+        } else {
+            self.push(frame);
+            self.pop()
+        }
+    }
+
     /// Removes one piece of work, and returns a frame whose first piece it is.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<F> {

@@ -70,42 +70,55 @@ impl<'a, const D: usize> Walk<'a, D> {
     }
 
     /// Finds the next batch of the items that `select` keeps, each as `name` calls it, and returns their number.
-    #[inline(never)]
+    #[inline(always)]
     pub fn search(
         &mut self,
+        select: impl FnMut(&Boxes<D>, Mask) -> Mask,
+        name: impl Fn(&Node<D>, Place) -> u32,
+    ) -> usize {
+        // These have just been stored. Read by the callee they become one wide load, which waits for the stores.
+        let (start, filter) = (self.start.take(), self.filter);
+        self.search_from(start, filter, select, name)
+    }
+
+    #[inline(never)]
+    fn search_from(
+        &mut self,
+        start: Option<NodeId>,
+        filter: Option<Layers>,
         mut select: impl FnMut(&Boxes<D>, Mask) -> Mask,
         name: impl Fn(&Node<D>, Place) -> u32,
     ) -> usize {
-        let (nodes, filter, start) = (self.nodes, self.filter, self.start.take());
-        let mut len = 0;
+        let (nodes, mut len) = (self.nodes, 0);
         self.is_finished = self.frontier.open(|frontier| {
             let open = |waiting: Lanes| nodes[waiting.node].child(waiting.lanes.trailing_zeros() as usize);
             let mut next = start.or_else(|| frontier.pop().map(open));
             while let Some(id) = next {
                 let node = &nodes[id];
                 let hits = select(&node.boxes, node.visible(filter));
-                frontier.push(Lanes { node: id, lanes: (hits & node.children).0.into() });
+                let children = Lanes { node: id, lanes: (hits & node.children).0.into() };
                 if outgrows(nodes, CACHED_MIB) {
                     (hits & node.children).for_each(|lane| prefetch_node(nodes, node.child(lane)));
                 }
                 let items = hits & node.items;
-                if HAS_SIMD {
+                if HAS_SIMD && !node.items.is_empty() {
                     // Writing every lane and counting only the hits costs less than one mispredicted branch.
                     let (lanes, count) = items.listed();
                     for (slot, &lane) in self.found.as_mut_slice()[len..len + LANES].iter_mut().zip(lanes) {
                         *slot = name(node, id.lane(usize::from(lane) % LANES));
                     }
                     len += count;
-                } else {
+                } else if !HAS_SIMD {
                     for lane in items {
                         self.found.set(len, name(node, id.lane(lane)));
                         len += 1;
                     }
                 }
                 if len > BATCH - LANES {
+                    frontier.push(children);
                     return frontier.len() == 0;
                 }
-                next = frontier.pop().map(open);
+                next = frontier.push_and_pop(children).map(open);
             }
             true
         });
