@@ -63,8 +63,8 @@ impl State {
 ///   at least two. M nodes hold N + M − 1 lanes, so M ≤ N/3 + 1: nodes never run out.
 /// - There are at most [`MAX_HEIGHT`] levels. Whatever deepens the tree checks first, and removal never deepens it.
 /// - A child's lane holds the exact union of the child's lanes, and its exact height; its population is exact too.
-/// - A node's `home` is its box when it was last rewritten, grown by insertions but not by moves. Measuring moves
-///   against the present box instead would let nodes creep across the world.
+/// - A node's `home` is its box when it was last rewritten, grown by insertions, and by moves only once a search
+///   has found no better node. Measuring moves against the present box instead would let nodes creep across the world.
 pub(super) struct Engine<'a, const D: usize> {
     pub state: &'a mut State,
     pub store: Editor<'a, D>,

@@ -34,12 +34,13 @@ impl<const D: usize> Engine<'_, D> {
     }
 
     /// Inserts an item that has moved. Each move would wear the tree a little if this were as greedy as a first
-    /// insertion, so it searches.
-    pub fn reinsert(&mut self, item: &Entry<D>) {
+    /// insertion, so it searches. Returns where it went.
+    pub fn reinsert(&mut self, item: &Entry<D>) -> NodeId {
         if self.store.len() == 1 {
             self.plant(item);
+            NodeId::ROOT
         } else {
-            self.insert_below(self.search(item.bounds()), item);
+            self.insert_below(self.search(item.bounds()), item)
         }
     }
 

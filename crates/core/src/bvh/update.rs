@@ -9,7 +9,10 @@ use crate::Error;
 use crate::store::{Entry, NodeId, Place, parent_of, storable};
 
 /// How far an item may leave its node's home, as a share of its longest side.
-const SLACK: f32 = 0.25;
+const SLACK: f32 = 0.15;
+/// The room that a home gains around an item that found no better node, as a share of its span. An item on its way into
+/// empty space would otherwise search in vain every few moves.
+const LEEWAY: f32 = 0.2;
 
 /// Once a batch has moved one item in this many, refitting every node is cheaper than refitting above each item.
 const SWEEP_ONE_IN: usize = 8;
@@ -34,7 +37,10 @@ impl<const D: usize> Engine<'_, D> {
     #[inline(never)]
     fn relocate(&mut self, place: Place, aabb: &Aabb<D>) {
         let item = Entry { aabb: *aabb, ..self.detach(place) };
-        self.reinsert(&item);
+        if self.reinsert(&item) == place.node() {
+            let home = &mut self.store.nodes[place.node()].home;
+            *home = home.union(aabb.expanded(LEEWAY * span(*home)).into());
+        }
     }
 
     /// Overwrites a lane's box, and those above it until one stays as it was.
