@@ -68,3 +68,36 @@ fn batches_rebuild_a_tree_that_they_have_worn() {
     }
     assert_waste_below(&tree, 1.2);
 }
+
+#[test]
+fn nodes_that_shrink_do_not_hide_those_that_wear() {
+    let (mut boxes, mut rng) = (scenes::crowd::<2>(ITEMS), Rng::new(3));
+    // Three more crowds, each far from the rest, which then shrink where they stand.
+    let copy = |crowd: &[Aabb2], scale: f32| -> Vec<_> {
+        let scaled = |aabb: &Aabb2| Aabb2::new(aabb.min.map(|x| x * scale), aabb.max.map(|x| x * scale));
+        [1e3, 2e3, 3e3].iter().flat_map(|&x| crowd.iter().map(move |aabb| scaled(aabb).translated([x, 0.0]))).collect()
+    };
+    let mut tree = inserted(&[boxes.clone(), copy(&boxes, 1.0)].concat());
+    tree.optimize();
+    let shrunk = copy(&boxes, 0.25);
+    boxes.iter_mut().for_each(|aabb| *aabb = aabb.translated(rng.point(-3.0, 3.0)));
+    boxes.extend(shrunk);
+    for _ in 0..8 {
+        tree.update_many((0..).zip(boxes.iter().copied())).unwrap();
+    }
+    assert_waste_below(&tree, 1.08);
+}
+
+#[test]
+fn a_long_drift_leaves_a_good_tree() {
+    let (mut boxes, mut rng) = (scenes::crowd(ITEMS), Rng::new(4));
+    let mut tree = inserted(&boxes);
+    let velocities: Vec<[f32; 2]> = boxes.iter().map(|_| rng.point(-0.2, 0.2)).collect();
+    for _ in 0..60 {
+        for ((id, aabb), &velocity) in (0..).zip(&mut boxes).zip(&velocities) {
+            *aabb = aabb.translated(velocity);
+            tree.update(id, *aabb).unwrap();
+        }
+    }
+    assert_waste_below(&tree, 1.3);
+}

@@ -59,6 +59,7 @@ impl<const D: usize> Engine<'_, D> {
     ///
     /// Each sweep adds to the decay the share by which the average node has outgrown its home, which is about what the
     /// next frame's queries will lose. As with renting or buying, the time to build is when the losses reach its price.
+    /// A node that shrinks counts as unchanged, since it does not make up for one that grows.
     fn sweep(&mut self) {
         match self.state.rebuild {
             Rebuild::Planned => return self.build_as_planned(),
@@ -67,7 +68,7 @@ impl<const D: usize> Engine<'_, D> {
         }
         let mut growth = 0.0;
         self.refit_subtree(NodeId::ROOT, &mut growth);
-        self.state.decay += max(growth / self.store.census.nodes.len() as f32, 0.0);
+        self.state.decay += growth / self.store.census.nodes.len() as f32;
         if self.state.rebuild == Rebuild::Sorted {
             self.plan_build();
         } else if self.state.decay > MAX_DECAY {
@@ -84,7 +85,7 @@ impl<const D: usize> Engine<'_, D> {
             let before = span(node.home);
             let bounds = if node.children.is_empty() { node.boxes.union() } else { self.refit_subtree(child, growth) };
             let ratio = min((span(bounds) + floor) / (before + floor), 1e6);
-            *growth += ratio * ratio - 1.0;
+            *growth += max(ratio * ratio - 1.0, 0.0);
             self.store.nodes[id].boxes.set(lane, bounds.unpack());
         }
         self.node(id).boxes.union()
