@@ -3,6 +3,7 @@
 use core::borrow::Borrow;
 
 use boxwood_geom::Aabb;
+use boxwood_geom::internal::Packed;
 
 use crate::store::Entry;
 use crate::{Error, Layers, Skipped};
@@ -71,20 +72,21 @@ pub trait UpdateEach<const D: usize> {
     fn update_each(&mut self, items: impl Iterator<Item = (u32, Aabb<D>)>, on_skip: impl OnSkip<D>);
 }
 
-/// Feeds items to `add`, as [`Load::load`] describes.
+/// Feeds the items with storable boxes to `add`, as [`Load::load`] describes.
 #[inline(always)]
 pub(crate) fn add_until_full<const D: usize>(
     items: impl Iterator<Item = Entry<D>>,
     mut on_skip: impl OnSkip<D>,
-    mut add: impl FnMut(Entry<D>) -> Result<(), Error>,
+    mut add: impl FnMut(u32, Packed, Layers) -> Result<(), Error>,
 ) -> Option<Entry<D>> {
-    for item in items {
+    for Entry { aabb, link, layers } in items {
         // Handing on the item itself would keep each one in memory, where loading a corner waits for its stores.
-        let copy = || Entry { aabb: item.bounds().unpack(), ..item };
-        match add(copy()) {
+        let bounds = Packed::from(aabb);
+        let added = if bounds.is_storable() { add(link, bounds, layers) } else { Err(Error::InvalidBounds) };
+        match added {
             Ok(()) => {}
-            Err(Error::Full) => return Some(copy()),
-            Err(error) => on_skip(item.link, copy().aabb, error),
+            Err(Error::Full) => return Some(Entry { aabb: bounds.unpack(), link, layers }),
+            Err(error) => on_skip(link, bounds.unpack(), error),
         }
     }
     None

@@ -157,7 +157,7 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
 impl<const D: usize, S: Storage> Load<D> for LooseTree<D, S> {
     fn load(&mut self, items: impl Iterator<Item = Entry<D>>, on_skip: impl OnSkip<D>) -> Option<Entry<D>> {
         let mut engine = self.engine();
-        add_until_full(items, on_skip, |item| engine.insert(item.link, storable(item.aabb)?, item.layers))
+        add_until_full(items, on_skip, |id, bounds, layers| engine.insert(id, bounds, layers))
     }
 }
 

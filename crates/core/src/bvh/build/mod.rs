@@ -11,25 +11,25 @@ mod morton;
 mod planned;
 
 use binned::Binned;
+use boxwood_geom::internal::Packed;
 use builder::Builder;
 use morton::Morton;
 
 use super::engine::{Engine, State};
-use crate::Error;
 use crate::keyed::{OnSkip, add_until_full};
-use crate::store::{Entry, storable};
+use crate::store::Entry;
+use crate::{Error, Layers};
 
 /// Items on their way in. Dropping it builds the tree, which is thus whole even if the caller's iterator panics.
 struct Loading<'a, const D: usize>(Engine<'a, D>);
 
 impl<const D: usize> Loading<'_, D> {
     #[inline(always)]
-    fn add(&mut self, item: Entry<D>) -> Result<(), Error> {
+    fn add(&mut self, id: u32, bounds: Packed, layers: Layers) -> Result<(), Error> {
         let Engine { store, staged, .. } = &mut self.0;
-        storable(item.aabb)?;
-        store.admit(item.link)?;
-        store.ids.set(item.link, 0);
-        staged[store.len() - 1] = item;
+        store.admit(id)?;
+        store.ids.set(id, 0);
+        staged[store.len() - 1] = Entry { aabb: bounds.unpack(), link: id, layers };
         Ok(())
     }
 }
@@ -45,7 +45,7 @@ impl<const D: usize> Engine<'_, D> {
     pub fn load(mut self, items: impl Iterator<Item = Entry<D>>, on_skip: impl OnSkip<D>) -> Option<Entry<D>> {
         self.stage();
         let mut loading = Loading(self);
-        add_until_full(items, on_skip, |item| loading.add(item))
+        add_until_full(items, on_skip, |id, bounds, layers| loading.add(id, bounds, layers))
     }
 
     pub fn rebuild(&mut self) {
