@@ -5,7 +5,7 @@ use core::borrow::Borrow;
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::Packed;
 
-use crate::store::Entry;
+use crate::store::{Entry, storable};
 use crate::{Error, Layers, Skipped};
 
 /// What `rebuild` takes: `(id, aabb, layers)` or any [`ItemMove`], or a reference to one. The trait is sealed.
@@ -82,8 +82,7 @@ pub(crate) fn add_until_full<const D: usize>(
     for Entry { aabb, link, layers } in items {
         // Handing on the item itself would keep each one in memory, where loading a corner waits for its stores.
         let bounds = Packed::from(aabb);
-        let added = if bounds.is_storable() { add(link, bounds, layers) } else { Err(Error::InvalidBounds) };
-        match added {
+        match storable(aabb).and_then(|bounds| add(link, bounds, layers)) {
             Ok(()) => {}
             Err(Error::Full) => return Some(Entry { aabb: bounds.unpack(), link, layers }),
             Err(error) => on_skip(link, bounds.unpack(), error),

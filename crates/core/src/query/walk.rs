@@ -101,18 +101,18 @@ impl<'a, const D: usize> Walk<'a, D> {
                     (hits & node.children).for_each(|lane| prefetch_node(nodes, node.child(lane)));
                 }
                 let items = hits & node.items;
-                if HAS_SIMD && !node.items.is_empty() {
+                if !HAS_SIMD {
+                    for lane in items {
+                        self.found.set(len, name(node, id.lane(lane)));
+                        len += 1;
+                    }
+                } else if !node.items.is_empty() {
                     // Writing every lane and counting only the hits costs less than one mispredicted branch.
                     let (lanes, count) = items.listed();
                     for (slot, &lane) in self.found.as_mut_slice()[len..len + LANES].iter_mut().zip(lanes) {
                         *slot = name(node, id.lane(usize::from(lane) % LANES));
                     }
                     len += count;
-                } else if !HAS_SIMD {
-                    for lane in items {
-                        self.found.set(len, name(node, id.lane(lane)));
-                        len += 1;
-                    }
                 }
                 if len > BATCH - LANES {
                     frontier.push(children);
