@@ -45,8 +45,18 @@ mod saving;
 pub mod units;
 
 pub use boxwood_core as fixed;
-// The names that follow take the place of the core's.
-pub use boxwood_core::*;
+#[cfg(feature = "serde")]
+pub use boxwood_core::LoadError;
+#[doc(hidden)]
+pub use boxwood_core::internal;
+pub use boxwood_core::{
+    Aabb, Aabb2, Aabb3, Body, Borrowed, BorrowedBroadPhase, BorrowedBvh, BorrowedLooseTree, Buffer, Capsule2, Cast,
+    Circle2, ClipDepth, Collide2, Contact2, ConvexPolygon2, Events, Frustum, HalfSpace, HalfSpace2, HalfSpace3, Heap,
+    Hit, Inline, Item, ItemId, ItemMove, Iter, Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY,
+    Manifold2, Matches, Neighbor, Nodes, OwnedStorage, Pairs, Polygon2, Pose2, Predicate, Projection, Proxy, Queries,
+    Ray, Ray2, Ray3, RayHit2, Region, SIMD_BACKEND, Segment2, Separation2, Shape2, ShapeError, Skipped, Sphere,
+    Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3, Triangle2, ValidationError, View, View2, View3, prelude,
+};
 
 pub use broad_phase::{BroadPhase, BroadPhase2, BroadPhase3};
 pub use bvh::{Bvh, Bvh2, Bvh3};

@@ -25,6 +25,7 @@
 extern crate alloc;
 
 mod broad_phase;
+mod build;
 mod bvh;
 mod dynamic;
 mod equality;
@@ -32,11 +33,11 @@ mod error;
 mod keyed;
 mod layers;
 mod loose;
+mod memory;
 mod query;
 #[cfg(feature = "serde")]
 mod saving;
-mod storage;
-mod store;
+mod tree;
 
 pub use boxwood_geom::*;
 
@@ -47,12 +48,12 @@ pub use error::{Error, Refused, Skipped, ValidationError};
 pub use keyed::{Item, ItemMove};
 pub use layers::Layers;
 pub use loose::{BorrowedLooseTree, LooseConfig, LooseConfig2, LooseConfig3, LooseOctree, LooseQuadtree, LooseTree};
+#[cfg(feature = "alloc")]
+pub use memory::Heap;
+pub use memory::{Borrowed, Inline, MAX_CAPACITY, OwnedStorage, Storage};
 pub use query::{Buffer, Hit, ItemId, Iter, Matches, Neighbor, Nodes, Predicate, Queries, View, View2, View3};
 #[cfg(feature = "serde")]
 pub use saving::LoadError;
-#[cfg(feature = "alloc")]
-pub use storage::Heap;
-pub use storage::{Borrowed, Inline, MAX_CAPACITY, OwnedStorage, Storage};
 
 /// The traits, for `use boxwood_core::prelude::*`.
 pub mod prelude {
@@ -71,10 +72,10 @@ pub mod internal {
     pub use crate::error::refused;
     pub use crate::keyed::{Load, OnSkip, UpdateEach};
     pub use crate::loose::config_fault;
+    #[cfg(feature = "alloc")]
+    pub use crate::memory::Resize;
     pub use crate::query::Sealed;
     #[cfg(feature = "serde")]
     pub use crate::saving::{Problem, restore};
-    #[cfg(feature = "alloc")]
-    pub use crate::storage::Resize;
-    pub use crate::store::Entry;
+    pub use crate::tree::Entry;
 }

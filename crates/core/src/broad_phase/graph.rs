@@ -2,8 +2,8 @@
 
 use super::records::Record;
 use crate::Error;
-use crate::storage::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, plain_data, total_bytes};
-use crate::store::Pool;
+use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, plain_data, total_bytes};
+use crate::tree::Pool;
 
 /// One body's half of a pair, on that body's doubly linked list.
 ///
@@ -11,30 +11,30 @@ use crate::store::Pool;
 /// the lower id. In a free pair the ids are equal.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     pub id: u32,
     pub slot: u32,
     pub next: u32,
     pub previous: u32,
 }
-plain_data!(Edge, Edge = 16);
+plain_data!(Edge { id, slot, next, previous });
 
 /// Two edges a pair, after two that are never used.
 type Edges<P> = Column<P, Edge, [Edge; 2], [Edge; 2]>;
 
 /// Two ids, the lower in the high half, so that keys sort as pairs do.
 #[inline(always)]
-pub(super) fn key(a: u32, b: u32) -> u64 {
+pub(crate) fn key(a: u32, b: u32) -> u64 {
     u64::from(a.min(b)) << 32 | u64::from(a.max(b))
 }
 
 #[inline(always)]
-pub(super) fn ids(key: u64) -> (u32, u32) {
+pub(crate) fn ids(key: u64) -> (u32, u32) {
     ((key >> 32) as u32, key as u32)
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     pub pool: Pool,
     /// The first edge of the first *orphan*: a pair that is on no body's list, because one of its bodies was removed or
     /// changed its kind. It stands until the next step, which ends it, or finds it again and reports nothing.
@@ -48,7 +48,7 @@ impl Tally {
 }
 
 /// The pairs and the events, in storage.
-pub(super) struct Pairing<P: Storage> {
+pub(crate) struct Pairing<P: Storage> {
     pub tally: Tally,
     pub edges: Edges<P>,
     pub began: Column<P, u64>,
@@ -128,13 +128,13 @@ impl<P: Storage> Pairing<P> {
 
 /// The edges on a list that starts at `first`.
 #[inline(always)]
-pub(super) fn list(edges: &[Edge], first: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn list(edges: &[Edge], first: u32) -> impl Iterator<Item = usize> {
     let some = |edge: u32| (edge != 0).then_some(edge as usize);
     core::iter::successors(some(first), move |&edge| some(edges[edge].next))
 }
 
 /// The pairs of any storage, open for changes.
-pub(super) struct Graph<'a, const D: usize> {
+pub(crate) struct Graph<'a, const D: usize> {
     pub tally: &'a mut Tally,
     pub edges: &'a mut [Edge],
     pub records: &'a mut [Record<D>],

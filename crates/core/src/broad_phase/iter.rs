@@ -9,7 +9,7 @@ use super::graph::{Edge, ids};
 /// The pairs that began or ended in a step, as `(low id, high id)`, sorted.
 #[derive(Clone)]
 #[must_use = "an iterator does nothing until it is iterated"]
-pub struct Events<'a>(pub(super) slice::Iter<'a, u64>);
+pub struct Events<'a>(pub(crate) slice::Iter<'a, u64>);
 
 impl Iterator for Events<'_> {
     type Item = (u32, u32);
@@ -38,8 +38,8 @@ impl fmt::Debug for Events<'_> {
 #[derive(Clone)]
 #[must_use = "an iterator does nothing until it is iterated"]
 pub struct Pairs<'a> {
-    pub(super) slots: slice::Iter<'a, [Edge; 2]>,
-    pub(super) remaining: usize,
+    pub(crate) slots: slice::Iter<'a, [Edge; 2]>,
+    pub(crate) remaining: usize,
 }
 
 impl Iterator for Pairs<'_> {

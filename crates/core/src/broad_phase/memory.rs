@@ -3,7 +3,7 @@
 use super::graph::{Pairing, Tally};
 use super::records::Records;
 use super::{BorrowedBroadPhase, BroadPhase};
-use crate::storage::{Borrowed, Inline, Lender, OwnedStorage, Source, Storage, clone_fields, total_bytes};
+use crate::memory::{Borrowed, Inline, Lender, OwnedStorage, Source, Storage, clone_fields, total_bytes};
 use crate::{Bvh, Error};
 
 impl<const D: usize, const N: usize, const PAIRS: usize> BroadPhase<D, Inline<N>, Inline<PAIRS>> {
@@ -104,7 +104,7 @@ pub use heap::ResizePairs;
 mod heap {
     use super::{BroadPhase, Bvh, Error, Pairing, Records};
     use crate::Heap;
-    use crate::storage::{HeapSource, Resize};
+    use crate::memory::{HeapSource, Resize};
 
     /// A broad phase on the heap, whose room for pairs can be changed too.
     pub trait ResizePairs {

@@ -4,12 +4,10 @@
 //! box at the last step, `graph` holds that step's pairs, and `step` works out the difference.
 
 mod body;
-mod graph;
+pub(crate) mod graph;
 mod iter;
 mod memory;
 mod records;
-#[cfg(feature = "serde")]
-mod saving;
 mod step;
 mod validate;
 
@@ -24,9 +22,9 @@ use records::Records;
 use step::Step;
 
 use crate::keyed::{OnSkip, UpdateEach, collection_traits, update_many};
+use crate::memory::{Borrowed, Inline, Storage};
 use crate::query::Forest;
-use crate::storage::{Borrowed, Inline, Storage};
-use crate::store::storable;
+use crate::tree::storable;
 use crate::{Bvh, Error, ItemMove, Iter, Queries, Skipped, View};
 
 /// Keeps track of which bodies overlap, and tells after each [`step`](Self::step) which pairs began and which ended.
@@ -55,8 +53,8 @@ use crate::{Bvh, Error, ItemMove, Iter, Queries, Skipped, View};
 pub struct BroadPhase<const D: usize, S: Storage, P: Storage> {
     moving: Bvh<D, S>,
     fixed: Bvh<D, S>,
-    records: Records<D, S>,
-    pairing: Pairing<P>,
+    pub(crate) records: Records<D, S>,
+    pub(crate) pairing: Pairing<P>,
 }
 
 /// A 2D [`BroadPhase`] with room for `N` bodies and `PAIRS` pairs inside itself.
@@ -245,7 +243,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
         if body.is_moving() { &mut self.moving } else { &mut self.fixed }
     }
 
-    fn graph(&mut self) -> Graph<'_, D> {
+    pub(crate) fn graph(&mut self) -> Graph<'_, D> {
         self.pairing.graph(&mut self.records.all)
     }
 }

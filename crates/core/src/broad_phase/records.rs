@@ -3,13 +3,13 @@
 use boxwood_geom::Aabb;
 
 use super::Body;
-use crate::storage::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, plain_data, total_bytes};
-use crate::store::{IdTable, Pool, storable};
+use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, plain_data, total_bytes};
+use crate::tree::{IdTable, Pool, storable};
 use crate::{Error, Layers};
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub(super) struct Record<const D: usize> {
+pub(crate) struct Record<const D: usize> {
     pub now: Aabb<D>,
     /// The box at the last step that fitted; [`Aabb::EMPTY`] if the body, as it is now, took no part in it. So two
     /// bodies that may pair are linked just if these boxes overlap, and no table of pairs has to be searched.
@@ -22,7 +22,7 @@ pub(super) struct Record<const D: usize> {
     meets: Layers,
     flags: u32,
 }
-plain_data!(Record<D>, Record<2> = 52, Record<3> = 68);
+plain_data!(Record<D> { now, then, id, first_edge, layers, meets, flags });
 
 const LIVE: u32 = 1;
 const MOVING: u32 = 2;
@@ -54,7 +54,7 @@ impl<const D: usize> Record<D> {
     }
 }
 
-pub(super) struct Records<const D: usize, S: Storage> {
+pub(crate) struct Records<const D: usize, S: Storage> {
     pub pool: Pool,
     pub changed_len: u32,
     pub slots: IdTable<S>,

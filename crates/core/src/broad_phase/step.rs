@@ -7,7 +7,7 @@ use boxwood_geom::internal::{LANES, Packed};
 use super::graph::{Graph, ids, key, list};
 use super::records::Record;
 use crate::query::Forest;
-use crate::store::{Entry, IdReader, Lane, Node};
+use crate::tree::{Entry, IdReader, Lane, Node};
 use crate::{Layers, View};
 
 /// Once one moving body in this many has changed, finding all pairs at once beats a query for each.
@@ -17,7 +17,7 @@ const ALL_AT_ONCE_ONE_IN: usize = 4;
 const MEETS_FIXED: Layers = Layers::bit(0);
 
 /// A broad phase of any storage, about to step.
-pub(super) struct Step<'a, const D: usize> {
+pub(crate) struct Step<'a, const D: usize> {
     pub graph: Graph<'a, D>,
     pub slots: IdReader<'a>,
     pub changed: &'a [u32],

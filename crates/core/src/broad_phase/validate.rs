@@ -4,7 +4,7 @@ use super::BroadPhase;
 use super::graph::list;
 use crate::ValidationError;
 use crate::error::ensure;
-use crate::storage::Storage;
+use crate::memory::Storage;
 
 impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     /// Checks every internal invariant, in time that grows with the capacity. It is for tests and fuzzers.

@@ -2,15 +2,11 @@
 
 use boxwood_geom::internal::LANES;
 
-use super::build::cut;
+use crate::build::{MAX_HEIGHT, MIN_LANES, split};
+use crate::memory::plain_data;
 use crate::query::FRAMES;
-use crate::store::{Editor, Entry, Lane, Node, NodeId, Place, parent_of};
+use crate::tree::{Entry, Lane, LaneId, Node, NodeId, TreeMut, parent_of};
 
-/// The fewest lanes that a node other than the root uses.
-pub(super) const MIN_LANES: usize = LANES / 2;
-
-/// The most levels of nodes. A full tree of the greatest capacity needs nine, so this leaves room to be lopsided.
-pub(super) const MAX_HEIGHT: u8 = 16;
 const _: () = assert!((MAX_HEIGHT as usize) < FRAMES);
 
 #[derive(Clone, Copy, Debug)]
@@ -67,56 +63,69 @@ impl State {
 ///   has found no better node. Measuring moves against the present box instead would let nodes creep across the world.
 pub(super) struct Engine<'a, const D: usize> {
     pub state: &'a mut State,
-    pub store: Editor<'a, D>,
+    pub tree: TreeMut<'a, D>,
     pub staged: &'a mut [Entry<D>],
 }
 
+/// What a BVH keeps in each node: how far its subtree has come from the way that it was built.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Wear {
+    /// The items that came since.
+    pub arrivals: u32,
+    unused: [u32; 2],
+}
+plain_data!(Wear { arrivals, unused });
+
 impl<const D: usize> Node<D> {
-    /// Makes the node's box its home, once all its lanes are written. Returns the lane that should lead to it.
-    pub(super) fn settle(&mut self, id: NodeId) -> Lane<D> {
-        let summary = self.summary(id);
-        self.home = summary.entry.bounds();
-        summary
+    #[inline(always)]
+    pub(super) fn wear(&self) -> &Wear {
+        self.own()
+    }
+
+    #[inline(always)]
+    pub(super) fn wear_mut(&mut self) -> &mut Wear {
+        self.own_mut()
     }
 }
 
 impl<const D: usize> Engine<'_, D> {
     #[inline(always)]
     pub fn node(&self, id: NodeId) -> &Node<D> {
-        &self.store.nodes[id]
+        &self.tree.nodes[id]
     }
 
     #[inline(always)]
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        parent_of(self.store.nodes, id).map(|place| place.node())
+        parent_of(self.tree.nodes, id).map(|place| place.node())
     }
 
     /// Replaces the lanes of a node, and returns the lane that should lead to it.
     pub fn rewrite<'l>(&mut self, id: NodeId, lanes: impl IntoIterator<Item = &'l Lane<D>>) -> Lane<D> {
         self.begin_rewrite(id);
         lanes.into_iter().enumerate().for_each(|(index, lane)| self.add_lane(id.lane(index), lane));
-        self.store.nodes[id].settle(id)
+        self.tree.nodes[id].tighten(id)
     }
 
     /// The first step of [`rewrite`](Self::rewrite).
     pub fn begin_rewrite(&mut self, id: NodeId) {
-        let node = &mut self.store.nodes[id];
+        let node = &mut self.tree.nodes[id];
         let parent = node.parent;
         *node = Node::EMPTY;
         node.parent = parent;
     }
 
     /// The step of [`rewrite`](Self::rewrite) for each lane.
-    pub fn add_lane(&mut self, place: Place, lane: &Lane<D>) {
-        self.store.nodes[place.node()].population += lane.child().map_or(1, |child| self.node(child).population);
-        self.store.put_at(place, lane);
+    pub fn add_lane(&mut self, place: LaneId, lane: &Lane<D>) {
+        self.tree.nodes[place.node()].population += lane.child().map_or(1, |child| self.node(child).population);
+        self.tree.put_at(place, lane);
     }
 
     /// Shares out more lanes than one node holds between two, and returns the lanes that should lead to those.
     pub fn divide(&mut self, lanes: &[Lane<D>], nodes: [NodeId; 2]) -> [Lane<D>; 2] {
         let mut order: heapless::Vec<_, { LANES + MIN_LANES }> =
             (0..).zip(lanes).map(|(link, lane)| Entry { link, ..lane.entry }).collect();
-        let middle = cut::quick(&mut order, MIN_LANES);
+        let middle = split::quick(&mut order, MIN_LANES);
         let (low, high) = order.split_at(middle);
         [(nodes[0], low), (nodes[1], high)]
             .map(|(id, half)| self.rewrite(id, half.iter().map(|entry| &lanes[entry.link as usize])))
@@ -124,9 +133,9 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Brings the boxes, heights and layers above a node up to date.
     pub fn refresh_above(&mut self, mut id: NodeId) {
-        while let Some(place) = parent_of(self.store.nodes, id) {
+        while let Some(place) = parent_of(self.tree.nodes, id) {
             let new = self.node(id).summary(id);
-            let parent = &mut self.store.nodes[place.node()];
+            let parent = &mut self.tree.nodes[place.node()];
             let old = parent.lane(place.lane());
             if new.entry.bounds().equals(old.entry.bounds())
                 && (new.height, new.entry.layers) == (old.height, old.entry.layers)

@@ -2,10 +2,11 @@
 
 use boxwood_geom::internal::{LANES, Mask, Packed};
 
-use super::cost::{cheapest, grown_sizes, size, sizes};
-use super::engine::{Engine, MAX_HEIGHT, MIN_LANES};
+use super::engine::Engine;
 use crate::Error;
-use crate::store::{Entry, Lane, Node, NodeId, bounds_of, depth_of, parent_of, storable};
+use crate::build::cost::{cheapest, grown_sizes, size, sizes};
+use crate::build::{MAX_HEIGHT, MIN_LANES};
+use crate::tree::{Entry, Lane, Node, NodeId, bounds_of, depth_of, parent_of, storable};
 
 /// Just under 1, so that of the children that need not grow, the smallest wins.
 const GROWTH_ONLY: f32 = 0.995;
@@ -23,9 +24,9 @@ const CROWDED_CHILDREN: u32 = 6;
 impl<const D: usize> Engine<'_, D> {
     pub fn insert(&mut self, item: &Entry<D>) -> Result<(), Error> {
         let bounds = storable(item.aabb)?;
-        self.store.admit(item.link)?;
+        self.tree.register(item.link)?;
         self.state.places_change();
-        if self.store.len() == 1 {
+        if self.tree.len() == 1 {
             self.plant(item);
         } else {
             self.state.last_stop = self.insert_below(self.near_last_stop(bounds), item);
@@ -36,7 +37,7 @@ impl<const D: usize> Engine<'_, D> {
     /// Inserts an item that has moved. Each move would wear the tree a little if this were as greedy as a first
     /// insertion, so it searches. Returns where it went.
     pub fn reinsert(&mut self, item: &Entry<D>) -> NodeId {
-        if self.store.len() == 1 {
+        if self.tree.len() == 1 {
             self.plant(item);
             NodeId::ROOT
         } else {
@@ -46,8 +47,8 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Makes the tree one root with one item.
     fn plant(&mut self, item: &Entry<D>) {
-        self.store.census.nodes = crate::store::Pool::EMPTY;
-        let root = self.store.allocate();
+        self.tree.counts.nodes = crate::tree::Pool::EMPTY;
+        let root = self.tree.allocate();
         self.rewrite(root, &[Lane::item(*item)]);
     }
 
@@ -55,11 +56,11 @@ impl<const D: usize> Engine<'_, D> {
     #[inline(always)]
     fn near_last_stop(&self, bounds: Packed) -> NodeId {
         let mut id = self.state.last_stop;
-        let is_live = id.index() < self.store.census.nodes.end() && !self.node(id).used().is_empty();
-        if !is_live || !self.node(id).home.overlaps(bounds) {
+        let is_live = id.index() < self.tree.counts.nodes.end() && !self.node(id).used().is_empty();
+        if !is_live || !self.node(id).loose_bounds.overlaps(bounds) {
             return NodeId::ROOT;
         }
-        while let Some(place) = parent_of(self.store.nodes, id)
+        while let Some(place) = parent_of(self.tree.nodes, id)
             && !self.node(place.node()).bounds_of(place.lane()).contains(bounds)
         {
             id = place.node();
@@ -70,7 +71,7 @@ impl<const D: usize> Engine<'_, D> {
     /// A branch-and-bound search for the node that is cheapest to put `bounds` in.
     fn search(&self, bounds: Packed) -> NodeId {
         let least_own_cost = SEARCH_SIZE_WEIGHT * size(bounds);
-        let mut best = (NodeId::ROOT, SEARCH_SIZE_WEIGHT * size(self.node(NodeId::ROOT).home.union(bounds)));
+        let mut best = (NodeId::ROOT, SEARCH_SIZE_WEIGHT * size(self.node(NodeId::ROOT).loose_bounds.union(bounds)));
         let mut open = heapless::Vec::<(NodeId, f32), SEARCH_BUDGET>::new();
         let mut next = Some((NodeId::ROOT, 0.0));
         for _ in 0..SEARCH_BUDGET {
@@ -108,26 +109,26 @@ impl<const D: usize> Engine<'_, D> {
             id = self.nearest_room(id);
         }
         let due = self.grow_path(id, item);
-        self.store.spread_layers(id, item.layers);
+        self.tree.spread_layers(id, item.layers);
 
         let node = self.node(id);
         let is_big = !node.children.is_empty() && size(bounds) > BIG_SHARE * grown_size;
         if !node.free().is_empty() {
-            self.store.put(id, &Lane::item(*item));
+            self.tree.put(id, &Lane::item(*item));
         } else if !is_big && self.make_room_beside(id) {
             self.split(id, item);
         } else {
             let movable = self.movable(id);
             if is_big && movable.len() >= MIN_LANES {
                 self.push_down(id, None, movable);
-                self.store.put(id, &Lane::item(*item));
+                self.tree.put(id, &Lane::item(*item));
             } else {
                 self.push_down(id, Some(item), movable);
             }
             self.refresh_above(id);
         }
         if let Some(due) = due {
-            self.repair(due);
+            self.rebuild_treelet(due);
         }
         id
     }
@@ -135,7 +136,7 @@ impl<const D: usize> Engine<'_, D> {
     /// Follows the children that grow least. Returns the last node, and its size with `bounds` in it.
     #[inline(always)]
     fn descend(&self, mut id: NodeId, bounds: Packed) -> (NodeId, f32) {
-        let mut own_size = size(bounds_of(self.store.nodes, id).union(bounds));
+        let mut own_size = size(bounds_of(self.tree.nodes, id).union(bounds));
         loop {
             let node = self.node(id);
             if node.children.is_empty() {
@@ -159,7 +160,7 @@ impl<const D: usize> Engine<'_, D> {
         if self.node(NodeId::ROOT).height() < MAX_HEIGHT {
             return node.used();
         }
-        let depth = depth_of(self.store.nodes, id) as u8;
+        let depth = depth_of(self.tree.nodes, id) as u8;
         node.used().retain(|lane| depth + 2 + node.heights[lane] <= MAX_HEIGHT)
     }
 
@@ -170,7 +171,7 @@ impl<const D: usize> Engine<'_, D> {
     /// least 24. Following lightest children from a node with fewer than 24 · 6^k items thus stops within k steps.
     #[cold]
     fn nearest_room(&self, mut id: NodeId) -> NodeId {
-        let mut depth = depth_of(self.store.nodes, id) as u32;
+        let mut depth = depth_of(self.tree.nodes, id) as u32;
         while let Some(parent) = self.parent(id) {
             let steps = (u32::from(MAX_HEIGHT) - 2).checked_sub(depth);
             let room = steps.map_or(0, |k| CROWDED_CHILDREN.saturating_pow(k + 1).saturating_mul(MIN_LANES as u32));
@@ -196,20 +197,20 @@ impl<const D: usize> Engine<'_, D> {
         let mut due = None;
         let mut is_growing = true;
         loop {
-            let node = &mut self.store.nodes[id];
+            let node = &mut self.tree.nodes[id];
             if is_growing {
-                node.home = node.home.union(bounds);
+                node.loose_bounds = node.loose_bounds.union(bounds);
             }
             node.population += 1;
-            node.arrivals = node.arrivals.wrapping_add(1);
-            if node.is_due_for_repair() {
+            node.wear_mut().arrivals = node.wear().arrivals.wrapping_add(1);
+            if node.is_treelet_due() {
                 core::hint::cold_path();
                 due = Some(id);
             }
-            let Some(place) = parent_of(self.store.nodes, id) else { return due };
+            let Some(place) = parent_of(self.tree.nodes, id) else { return due };
             id = place.node();
             if is_growing {
-                let parent = &mut self.store.nodes[id];
+                let parent = &mut self.tree.nodes[id];
                 let before = parent.bounds_of(place.lane());
                 is_growing = !before.contains(bounds);
                 parent.boxes.set(place.lane(), before.union(bounds).unpack());
@@ -223,7 +224,7 @@ impl<const D: usize> Engine<'_, D> {
         let Some(parent) = self.parent(id) else { return false };
         let node = self.node(parent);
         if node.free().is_empty() {
-            let small_items = node.items & Mask::of(sizes(&node.boxes).simd_le(BIG_SHARE * size(node.home)));
+            let small_items = node.items & Mask::of(sizes(&node.boxes).simd_le(BIG_SHARE * size(node.loose_bounds)));
             if small_items.len() < MIN_LANES {
                 return false;
             }
@@ -237,16 +238,16 @@ impl<const D: usize> Engine<'_, D> {
         let node = self.node(id);
         let place = node.parent;
         let lanes: [_; LANES + 1] = core::array::from_fn(|i| if i < LANES { node.lane(i) } else { Lane::item(*item) });
-        let sibling = self.store.allocate();
+        let sibling = self.tree.allocate();
         let [kept, moved] = self.divide(&lanes, [id, sibling]);
-        self.store.put_at(place, &kept);
-        self.store.put(place.node(), &moved);
+        self.tree.put_at(place, &kept);
+        self.tree.put(place.node(), &moved);
     }
 
     /// Moves four entries that lie close together into a new child: the item or else the smallest of the `movable`
     /// lanes, and the three of them that grow the group least.
     fn push_down(&mut self, id: NodeId, item: Option<&Entry<D>>, mut movable: Mask) {
-        let node = &mut self.store.nodes[id];
+        let node = &mut self.tree.nodes[id];
         let mut take_cheapest = |node: &mut Node<D>, costs| {
             let lane = cheapest(costs, movable);
             movable = movable - Mask::lane(lane);
@@ -261,9 +262,9 @@ impl<const D: usize> Engine<'_, D> {
             *member = take_cheapest(node, grown_sizes(&node.boxes, bounds));
             bounds = bounds.union(member.entry.bounds());
         }
-        let child = self.store.allocate();
+        let child = self.tree.allocate();
         let summary = self.rewrite(child, &group);
-        self.store.put(id, &summary);
+        self.tree.put(id, &summary);
     }
 }
 
@@ -292,7 +293,7 @@ mod tests {
         let mut tree = Bvh2::<700>::new();
         tree.rebuild((0..700).map(|id| (id, spread(id)))).unwrap();
         let engine = tree.engine();
-        let nodes = &engine.store.nodes[..engine.store.census.nodes.end()];
+        let nodes = &engine.tree.nodes[..engine.tree.counts.nodes.end()];
         for bounds in (1000..1200).map(|index| Packed::from(spread(index).translated([20.0, 0.0]))) {
             let costs = (0..nodes.len() as u32).map(|id| cost(nodes, NodeId(id), bounds));
             let (least, found) = (costs.fold(f32::INFINITY, f32::min), cost(nodes, engine.search(bounds), bounds));

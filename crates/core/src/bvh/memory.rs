@@ -1,16 +1,16 @@
 //! Making and copying a [`Bvh`] in each storage.
 
-use super::{BorrowedBvh, Bvh, BvhStore, State};
+use super::{BorrowedBvh, Bvh, BvhTree, State};
 use crate::Error;
 use crate::keyed::Load;
-use crate::storage::{Column, Inline, Lender, OwnedStorage, Source, Storage, clone_fields, total_bytes};
-use crate::store::{Entry, Store};
+use crate::memory::{Column, Inline, Lender, OwnedStorage, Source, Storage, clone_fields, total_bytes};
+use crate::tree::{Entry, Tree};
 
 impl<const D: usize, const N: usize> Bvh<D, Inline<N>> {
     /// An empty tree. All its bits are zero, so as a static it takes no flash.
     #[inline(always)]
     pub const fn new() -> Self {
-        Self { state: State::with_margin(0.0), store: Store::ZEROED, staged: Column::ZEROED }
+        Self { state: State::with_margin(0.0), tree: Tree::ZEROED, staged: Column::ZEROED }
     }
 }
 
@@ -47,12 +47,12 @@ impl<'a, const D: usize> BorrowedBvh<'a, D> {
 
 impl<const D: usize, S: Storage> Bvh<D, S> {
     pub(crate) const fn column_bytes(capacity: usize) -> u64 {
-        BvhStore::<D, S>::bytes_for(capacity).saturating_add(Column::<S, Entry<D>>::bytes_for(capacity))
+        BvhTree::<D, S>::bytes_for(capacity).saturating_add(Column::<S, Entry<D>>::bytes_for(capacity))
     }
 
     pub(crate) fn from_source(source: &mut impl Source<S>, capacity: usize) -> Result<Self, Error> {
-        let store = Store::new(source, capacity)?;
-        Ok(Self { state: State::with_margin(0.0), store, staged: source.column(capacity)? })
+        let tree = Tree::new(source, capacity)?;
+        Ok(Self { state: State::with_margin(0.0), tree, staged: source.column(capacity)? })
     }
 
     /// All the memory that the tree uses, which depends on its capacity alone.
@@ -61,7 +61,7 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
     }
 
     pub(crate) fn outside_bytes(&self) -> usize {
-        self.store.outside_bytes() + self.staged.outside_bytes()
+        self.tree.outside_bytes() + self.staged.outside_bytes()
     }
 
     /// Becomes a copy of a tree of any storage and capacity, margin included, without allocating.
@@ -75,8 +75,8 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
         if other.len() > self.capacity() {
             return Err(Error::Full);
         }
-        if other.store.nodes().len() <= self.store.node_capacity() {
-            self.store.copy_nodes_from(&other.store);
+        if other.tree.nodes().len() <= self.tree.node_capacity() {
+            self.tree.copy_nodes_from(&other.tree);
             self.state = other.state;
             if other.state.rebuild.is_under_way() {
                 self.staged[..other.len()].copy_from_slice(&other.staged[..other.len()]);
@@ -93,16 +93,16 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
 
 /// `clone_from` is a plain copy that allocates nothing, for rollback.
 impl<const D: usize, S: OwnedStorage> Clone for Bvh<D, S> {
-    clone_fields!(state, store, staged);
+    clone_fields!(state, tree, staged);
 }
 
 #[cfg(feature = "alloc")]
-impl<const D: usize> crate::storage::Resize for Bvh<D, crate::Heap> {
+impl<const D: usize> crate::memory::Resize for Bvh<D, crate::Heap> {
     const UNALLOCATED: Self =
-        Self { state: State::with_margin(0.0), store: Store::UNALLOCATED, staged: Column::UNALLOCATED };
+        Self { state: State::with_margin(0.0), tree: Tree::UNALLOCATED, staged: Column::UNALLOCATED };
 
     fn resize(&mut self, capacity: usize) -> Result<(), Error> {
-        let mut resized = Self::from_source(&mut crate::storage::HeapSource, capacity.max(self.len()))?;
+        let mut resized = Self::from_source(&mut crate::memory::HeapSource, capacity.max(self.len()))?;
         resized.copy_from(self)?;
         *self = resized;
         Ok(())

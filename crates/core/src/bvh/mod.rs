@@ -1,27 +1,26 @@
 //! The dynamic bounding volume hierarchy: its public face. `engine` has the invariants, and a file for each operation
 //! has the algorithms.
 
-mod build;
-mod cost;
 mod engine;
 mod insert;
 mod memory;
+mod rebuild;
 mod remove;
-mod repair;
-#[cfg(feature = "serde")]
-mod saving;
+mod spread_rebuild;
+mod treelet;
 mod update;
 mod validate;
 
 use boxwood_geom::Aabb;
 
-use engine::{Engine, MAX_HEIGHT, State};
+use engine::{Engine, State};
 pub(crate) use update::Batch;
 
+use crate::build::MAX_HEIGHT;
 use crate::keyed::{Load, OnSkip, UpdateEach, collection_traits, keyed_methods};
-use crate::query::Forest;
-use crate::storage::{Borrowed, Column, Inline, Storage, plain_data};
-use crate::store::{Entry, Node, Store};
+use crate::memory::{Borrowed, Column, Inline, Storage, plain_data};
+use crate::query::{Forest, LiveForest};
+use crate::tree::{Entry, Node, Tree};
 use crate::{Error, Layers, Queries, View};
 
 /// A tree of boxes that may be anywhere and may move, keyed by any `u32` ids. It is the one to choose first.
@@ -41,7 +40,7 @@ use crate::{Error, Layers, Queries, View};
 /// ```
 pub struct Bvh<const D: usize, S: Storage> {
     state: State,
-    store: BvhStore<D, S>,
+    tree: BvhTree<D, S>,
     /// Where the items wait while the nodes are built.
     staged: Column<S, Entry<D>>,
 }
@@ -54,12 +53,17 @@ pub type Bvh3<const N: usize> = Bvh<3, Inline<N>>;
 pub type BorrowedBvh<'a, const D: usize> = Bvh<D, Borrowed<'a>>;
 
 /// N items need at most N/3 + 1 nodes: see [`Engine`].
-type BvhStore<const D: usize, S> = Store<D, S, ThirdOfNode<D>, Node<D>>;
+type BvhTree<const D: usize, S> = Tree<D, S, ThirdOfNode<D>, Node<D>>;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct ThirdOfNode<const D: usize>([u8; 44], [[u8; 21]; D]);
-plain_data!(ThirdOfNode<D>, ThirdOfNode<2> = size_of::<Node<2>>().div_ceil(3), ThirdOfNode<3> = size_of::<Node<3>>().div_ceil(3));
+struct ThirdOfNode<const D: usize> {
+    fixed: [u8; 44],
+    per_axis: [[u8; 21]; D],
+}
+plain_data!(ThirdOfNode<D> { fixed, per_axis });
+const _: () = assert!(3 * size_of::<ThirdOfNode<2>>() >= size_of::<Node<2>>());
+const _: () = assert!(3 * size_of::<ThirdOfNode<3>>() >= size_of::<Node<3>>());
 
 impl<const D: usize, S: Storage> Bvh<D, S> {
     keyed_methods!();
@@ -92,7 +96,7 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
 
     /// Removes every item. The margin stays.
     pub fn clear(&mut self) {
-        self.store.edit().clear();
+        self.tree.edit().clear();
         self.state = State::with_margin(self.margin());
     }
 
@@ -133,12 +137,12 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
 
     /// The levels of nodes: 0 when empty, and never more than 64.
     pub fn height(&self) -> usize {
-        self.store.nodes().first().filter(|_| !self.is_empty()).map_or(0, |root| root.height().into())
+        self.tree.nodes().first().filter(|_| !self.is_empty()).map_or(0, |root| root.height().into())
     }
 
     #[inline(always)]
     fn engine(&mut self) -> Engine<'_, D> {
-        Engine { state: &mut self.state, store: self.store.edit(), staged: &mut self.staged }
+        Engine { state: &mut self.state, tree: self.tree.edit(), staged: &mut self.staged }
     }
 
     /// Starts moving about `expected` items.
@@ -148,8 +152,8 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
     }
 
     #[inline(always)]
-    pub(crate) fn forest(&self) -> Forest<'_, D> {
-        Forest { trees: [self.store.nodes(), &[]], filter: None, height_bound: MAX_HEIGHT, is_tight: true }
+    pub(crate) fn forest(&self) -> LiveForest<'_, D> {
+        Forest { trees: [self.tree.nodes(), &[]], filter: None, height_bound: MAX_HEIGHT, is_tight: true }
     }
 }
 

@@ -3,10 +3,10 @@
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Packed, f32x4, max, min};
 
-use super::cost::span;
 use super::engine::{Engine, Rebuild};
 use crate::Error;
-use crate::store::{Entry, NodeId, Place, parent_of, storable};
+use crate::build::cost::span;
+use crate::tree::{Entry, LaneId, NodeId, parent_of, storable};
 
 /// How far an item may leave its node's home, as a share of its longest side.
 const SLACK: f32 = 0.15;
@@ -22,10 +22,10 @@ const MAX_DECAY: f32 = 0.6;
 impl<const D: usize> Engine<'_, D> {
     pub fn update(&mut self, id: u32, aabb: &Aabb<D>) -> Result<(), Error> {
         let bounds = storable(*aabb)?;
-        let place = self.store.find(id)?;
+        let place = self.tree.find(id)?;
         let [x, y, z, _] = bounds.sides();
         let slack = f32x4::splat(SLACK * max(x, max(y, z)) + self.state.margin);
-        let home = self.node(place.node()).home;
+        let home = self.node(place.node()).loose_bounds;
         if (Packed { min: home.min - slack, max: home.max + slack }).contains(bounds) {
             self.refit(place, bounds);
         } else {
@@ -35,20 +35,20 @@ impl<const D: usize> Engine<'_, D> {
     }
 
     #[inline(never)]
-    fn relocate(&mut self, place: Place, aabb: &Aabb<D>) {
+    fn relocate(&mut self, place: LaneId, aabb: &Aabb<D>) {
         let item = Entry { aabb: *aabb, ..self.detach(place) };
         if self.reinsert(&item) == place.node() {
-            let home = &mut self.store.nodes[place.node()].home;
+            let home = &mut self.tree.nodes[place.node()].loose_bounds;
             *home = home.union(aabb.expanded(LEEWAY * span(*home)).into());
         }
     }
 
     /// Overwrites a lane's box, and those above it until one stays as it was.
     #[inline(always)]
-    fn refit(&mut self, mut place: Place, mut bounds: Packed) {
+    fn refit(&mut self, mut place: LaneId, mut bounds: Packed) {
         loop {
-            bounds = self.store.nodes[place.node()].boxes.set_and_unite(place.lane(), bounds);
-            match parent_of(self.store.nodes, place.node()) {
+            bounds = self.tree.nodes[place.node()].boxes.set_and_unite(place.lane(), bounds);
+            match parent_of(self.tree.nodes, place.node()) {
                 Some(above) if !self.node(above.node()).bounds_of(above.lane()).equals(bounds) => place = above,
                 _ => return,
             }
@@ -68,7 +68,7 @@ impl<const D: usize> Engine<'_, D> {
         }
         let mut growth = 0.0;
         self.refit_subtree(NodeId::ROOT, &mut growth);
-        self.state.decay += growth / self.store.census.nodes.len() as f32;
+        self.state.decay += growth / self.tree.counts.nodes.len() as f32;
         if self.state.rebuild == Rebuild::Sorted {
             self.plan_build();
         } else if self.state.decay > MAX_DECAY {
@@ -78,15 +78,15 @@ impl<const D: usize> Engine<'_, D> {
 
     fn refit_subtree(&mut self, id: NodeId, growth: &mut f32) -> Packed {
         // A node of points has no size to compare with, so each is given a little of its parent's.
-        let floor = span(self.node(id).home) / 16.0 + f32::MIN_POSITIVE;
+        let floor = span(self.node(id).loose_bounds) / 16.0 + f32::MIN_POSITIVE;
         for lane in self.node(id).children {
             let child = self.node(id).child(lane);
             let node = self.node(child);
-            let before = span(node.home);
+            let before = span(node.loose_bounds);
             let bounds = if node.children.is_empty() { node.boxes.union() } else { self.refit_subtree(child, growth) };
             let ratio = min((span(bounds) + floor) / (before + floor), 1e6);
             *growth += max(ratio * ratio - 1.0, 0.0);
-            self.store.nodes[id].boxes.set(lane, bounds.unpack());
+            self.tree.nodes[id].boxes.set(lane, bounds.unpack());
         }
         self.node(id).boxes.union()
     }
@@ -95,14 +95,14 @@ impl<const D: usize> Engine<'_, D> {
     pub fn shift_origin(&mut self, origin: [f32; D]) -> Result<(), Error> {
         let offset = storable(Aabb::from_point(origin))?.min;
         let shifted = |bounds: Packed| Packed { min: bounds.min - offset, max: bounds.max - offset };
-        if self.store.len() > 0 && !shifted(self.node(NodeId::ROOT).boxes.union()).is_storable() {
+        if self.tree.len() > 0 && !shifted(self.node(NodeId::ROOT).boxes.union()).is_storable() {
             return Err(Error::InvalidBounds);
         }
-        for node in &mut self.store.nodes[..self.store.census.nodes.end()] {
+        for node in &mut self.tree.nodes[..self.tree.counts.nodes.end()] {
             for lane in node.used() {
                 node.boxes.set(lane, shifted(node.bounds_of(lane)).unpack());
             }
-            node.home = shifted(node.home);
+            node.loose_bounds = shifted(node.loose_bounds);
         }
         Ok(())
     }
@@ -119,7 +119,7 @@ pub(crate) struct Batch<'a, const D: usize> {
 impl<'a, const D: usize> Batch<'a, D> {
     #[inline]
     pub(super) fn new(engine: Engine<'a, D>, expected: usize) -> Self {
-        let singles = engine.store.len() / SWEEP_ONE_IN;
+        let singles = engine.tree.len() / SWEEP_ONE_IN;
         Self { engine, singles_left: if expected > singles { 0 } else { singles }, needs_sweep: false }
     }
 
@@ -130,8 +130,8 @@ impl<'a, const D: usize> Batch<'a, D> {
             return self.engine.update(id, &{ aabb });
         }
         storable(aabb)?;
-        let place = self.engine.store.find(id)?;
-        self.engine.store.nodes[place.node()].boxes.set(place.lane(), aabb);
+        let place = self.engine.tree.find(id)?;
+        self.engine.tree.nodes[place.node()].boxes.set(place.lane(), aabb);
         self.needs_sweep = true;
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! Checks the invariants that [`Engine`](super::engine::Engine) states.
 
 use super::Bvh;
-use super::engine::{MAX_HEIGHT, MIN_LANES};
 use crate::ValidationError;
+use crate::build::{MAX_HEIGHT, MIN_LANES};
 use crate::error::ensure;
-use crate::storage::Storage;
-use crate::store::parent_of;
+use crate::memory::Storage;
+use crate::tree::parent_of;
 
 impl<const D: usize, S: Storage> Bvh<D, S> {
     /// Checks every internal invariant, in time that grows with the capacity. It is for tests and fuzzers.
@@ -14,8 +14,8 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
     ///
     /// The first invariant that does not hold.
     pub fn validate(&self) -> Result<(), ValidationError> {
-        let nodes = self.store.nodes();
-        self.store.validate(MAX_HEIGHT.into(), |id, node| {
+        let nodes = self.tree.nodes();
+        self.tree.validate(MAX_HEIGHT.into(), |id, node| {
             let below: u64 = node.children.map(|lane| u64::from(nodes[node.child(lane)].population)).sum();
             ensure(u64::from(node.population) == below + node.items.len() as u64, "a node counts its items")?;
             let Some(place) = parent_of(nodes, id) else {

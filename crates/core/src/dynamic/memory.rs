@@ -1,8 +1,8 @@
 //! Making and copying a [`DynamicAabbTree`] in each storage.
 
 use super::{DynamicAabbTree, Slot, is_live};
-use crate::storage::{Column, Inline, OwnedStorage};
-use crate::store::Pool;
+use crate::memory::{Column, Inline, OwnedStorage};
+use crate::tree::Pool;
 use crate::{Bvh, Error};
 
 impl<const D: usize, T, const N: usize> DynamicAabbTree<D, T, Inline<N>> {
@@ -84,7 +84,7 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     }
 
     /// Makes the free list anew, from the vacant ones of the first `len` slots.
-    pub(super) fn relink(&mut self, len: usize) {
+    pub(crate) fn relink(&mut self, len: usize) {
         self.pool = Pool::full(len);
         for (index, slot) in self.slots.as_mut()[..len].iter_mut().enumerate().rev() {
             if let Slot::Vacant { link } = slot {
@@ -112,7 +112,7 @@ impl<const D: usize, T: Clone, S: OwnedStorage> Clone for DynamicAabbTree<D, T, 
 }
 
 #[cfg(feature = "alloc")]
-impl<const D: usize, T> crate::storage::Resize for DynamicAabbTree<D, T, crate::Heap> {
+impl<const D: usize, T> crate::memory::Resize for DynamicAabbTree<D, T, crate::Heap> {
     const UNALLOCATED: Self = Self {
         pool: Pool::EMPTY,
         first_generation: 0,
@@ -122,7 +122,7 @@ impl<const D: usize, T> crate::storage::Resize for DynamicAabbTree<D, T, crate::
     };
 
     fn resize(&mut self, capacity: usize) -> Result<(), Error> {
-        use crate::storage::{HeapSource, Source};
+        use crate::memory::{HeapSource, Source};
         let capacity = capacity.max(self.slots_needed());
         let mut resized = Self::UNALLOCATED;
         resized.tree = Bvh::from_source(&mut HeapSource, capacity)?;

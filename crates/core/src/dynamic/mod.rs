@@ -2,8 +2,6 @@
 
 mod memory;
 mod proxy;
-#[cfg(feature = "serde")]
-mod saving;
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Packed, max, min, per_axis};
@@ -12,8 +10,8 @@ pub use proxy::Proxy;
 
 use crate::error::ensure;
 use crate::keyed::collection_traits;
-use crate::storage::{Column, Inline, OwnedStorage};
-use crate::store::{Pool, storable};
+use crate::memory::{Column, Inline, OwnedStorage};
+use crate::tree::{Pool, storable};
 use crate::{Bvh, Error, Iter, Layers, Queries, Refused, ValidationError, View};
 
 /// A tree in the style of Box2D's: each item has a payload, a [`Proxy`] for a handle, and a *fat box* that is a margin
@@ -33,13 +31,13 @@ use crate::{Bvh, Error, Iter, Layers, Queries, Refused, ValidationError, View};
 /// # Ok::<(), boxwood_core::Error>(())
 /// ```
 pub struct DynamicAabbTree<const D: usize, T, S: OwnedStorage> {
-    pool: Pool,
+    pub(crate) pool: Pool,
     /// The generation of a slot that is added when the storage grows: that of the most used slot ever dropped.
-    first_generation: u32,
+    pub(crate) first_generation: u32,
     /// Its margin is ours: a fat box jumps by that much, so that much more slack suits it.
-    tree: Bvh<D, S>,
-    generations: Column<S, u32>,
-    slots: S::Values<Slot<T>>,
+    pub(crate) tree: Bvh<D, S>,
+    pub(crate) generations: Column<S, u32>,
+    pub(crate) slots: S::Values<Slot<T>>,
 }
 
 /// A 2D [`DynamicAabbTree`] with room for `N` items inside itself.
@@ -50,7 +48,7 @@ pub type DynamicAabbTree3<T, const N: usize> = DynamicAabbTree<3, T, Inline<N>>;
 /// The explicit tag makes a new vacant slot all zero bits, whatever `T` is.
 #[derive(Clone)]
 #[repr(u8)]
-enum Slot<T> {
+pub(crate) enum Slot<T> {
     Vacant { link: u32 },
     Occupied(T),
 }
@@ -58,13 +56,13 @@ enum Slot<T> {
 impl<T> Slot<T> {
     const NEW: Self = Self::Vacant { link: 0 };
 
-    fn link(&self) -> Option<u32> {
+    pub(crate) fn link(&self) -> Option<u32> {
         if let Self::Vacant { link } = *self { Some(link) } else { None }
     }
 }
 
 #[inline(always)]
-fn is_live(generation: u32) -> bool {
+pub(crate) fn is_live(generation: u32) -> bool {
     generation % 2 == 1
 }
 

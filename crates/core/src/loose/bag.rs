@@ -8,7 +8,7 @@
 use boxwood_geom::internal::{LANES, Mask};
 
 use crate::Layers;
-use crate::store::{Editor, Entry, Lane, NodeId, Place, parent_of};
+use crate::tree::{Entry, Lane, LaneId, NodeId, TreeMut, parent_of};
 
 /// The entries that each further node adds to a bag.
 pub(super) const GAIN: usize = LANES - 1;
@@ -22,7 +22,7 @@ pub(super) fn last_node(len: u32) -> usize {
     len.saturating_sub(2) as usize / GAIN
 }
 
-impl<const D: usize> Editor<'_, D> {
+impl<const D: usize> TreeMut<'_, D> {
     /// The node at an index of a cell's heap.
     #[inline(always)]
     pub(super) fn bag_node(&self, cell: NodeId, index: usize) -> NodeId {
@@ -30,25 +30,26 @@ impl<const D: usize> Editor<'_, D> {
     }
 
     /// The lane that leads to that node, which is not the first.
-    fn bag_link(&self, cell: NodeId, index: usize) -> Place {
+    fn bag_link(&self, cell: NodeId, index: usize) -> LaneId {
         self.bag_node(cell, (index - 1) / GAIN).lane((index - 1) % GAIN + 1)
     }
 
     #[inline(always)]
-    pub(super) fn child_at(&self, place: Place) -> NodeId {
+    pub(super) fn child_at(&self, place: LaneId) -> NodeId {
         self.nodes[place.node()].child(place.lane())
     }
 
     /// Makes a node with no lanes under `place`, as a part of `cell`, or else as a cell itself.
-    pub(super) fn attach(&mut self, place: Place, home: boxwood_geom::Aabb<D>, cell: Option<NodeId>) -> NodeId {
+    pub(super) fn attach(&mut self, place: LaneId, home: boxwood_geom::Aabb<D>, cell: Option<NodeId>) -> NodeId {
         let id = self.allocate();
-        (self.nodes[id].home, self.nodes[id].cell) = (home.into(), cell.unwrap_or(id));
+        self.nodes[id].loose_bounds = home.into();
+        self.nodes[id].part_mut().cell = cell.unwrap_or(id);
         self.put_at(place, &Lane { entry: Entry { aabb: home, link: id.0, layers: Layers::NONE }, height: 1 });
         id
     }
 
     #[inline(always)]
-    fn put_item(&mut self, place: Place, item: &Lane<D>) {
+    fn put_item(&mut self, place: LaneId, item: &Lane<D>) {
         self.nodes[place.node()].write(place.lane(), &Lane::item(item.entry));
         self.ids.set(item.entry.link, place.0);
         self.spread_layers(place.node(), item.entry.layers);
@@ -56,13 +57,13 @@ impl<const D: usize> Editor<'_, D> {
 
     #[inline]
     pub(super) fn bag_push(&mut self, cell: NodeId, item: &Lane<D>) {
-        let last = last_node(self.nodes[cell].bag_len);
-        self.nodes[cell].bag_len += 1;
+        let last = last_node(self.nodes[cell].part().bag_len);
+        self.nodes[cell].part_mut().bag_len += 1;
         let mut id = self.bag_node(cell, last);
         if self.nodes[id].used() == Mask::ALL {
             let link = self.bag_link(cell, last + 1);
             let displaced = self.take(link);
-            id = self.attach(link, self.nodes[cell].home.unpack(), Some(cell));
+            id = self.attach(link, self.nodes[cell].loose_bounds.unpack(), Some(cell));
             self.put_item(id.lane(0), &displaced);
         }
         self.put_item(id.lane(self.nodes[id].free().first()), item);
@@ -71,16 +72,16 @@ impl<const D: usize> Editor<'_, D> {
 
     /// The last entry of a bag that has one.
     #[inline(always)]
-    pub(super) fn bag_last(&self, cell: NodeId) -> Place {
-        let len = self.nodes[cell].bag_len;
+    pub(super) fn bag_last(&self, cell: NodeId) -> LaneId {
+        let len = self.nodes[cell].part().bag_len;
         let last = last_node(len);
         self.bag_node(cell, last).lane(len as usize - 1 - last * GAIN)
     }
 
     /// Takes an entry out, and fills its lane with the last.
-    pub(super) fn bag_remove(&mut self, cell: NodeId, place: Place) -> Lane<D> {
+    pub(super) fn bag_remove(&mut self, cell: NodeId, place: LaneId) -> Lane<D> {
         let last = self.bag_last(cell);
-        self.nodes[cell].bag_len -= 1;
+        self.nodes[cell].part_mut().bag_len -= 1;
         let removed = self.take(place);
         if place != last {
             let filler = self.take(last);
@@ -101,7 +102,7 @@ impl<const D: usize> Editor<'_, D> {
     #[inline(always)]
     pub(super) fn relink(&mut self, cell: NodeId) {
         let node = &self.nodes[cell];
-        if let Some(place) = parent_of(self.nodes, cell).filter(|_| node.is_split != 0) {
+        if let Some(place) = parent_of(self.nodes, cell).filter(|_| node.part().is_split != 0) {
             let link = node.only_child().unwrap_or(cell);
             self.nodes[place.node()].links[place.lane()] = link.0;
         }

@@ -4,7 +4,7 @@ use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Fault, max, min, per_axis};
 
 /// Below this depth a cell is smaller than an `f32` can tell apart at the root's scale.
-pub(super) const MAX_DEPTH: u32 = 24;
+pub(crate) const MAX_DEPTH: u32 = 24;
 
 /// The settings of a [`LooseTree`](crate::LooseTree), which checks them.
 ///
@@ -19,10 +19,10 @@ pub(super) const MAX_DEPTH: u32 = 24;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
 pub struct LooseConfig<const D: usize> {
-    pub(super) root: Aabb<D>,
-    pub(super) max_depth: u32,
-    pub(super) max_items_per_node: usize,
-    pub(super) looseness: f32,
+    pub(crate) root: Aabb<D>,
+    pub(crate) max_depth: u32,
+    pub(crate) max_items_per_node: usize,
+    pub(crate) looseness: f32,
 }
 
 /// The settings of a loose quadtree.
@@ -32,7 +32,7 @@ pub type LooseConfig3 = LooseConfig<3>;
 
 impl<const D: usize> LooseConfig<D> {
     /// What a tree has before its first `reset`.
-    pub(super) const UNSET: Self =
+    pub(crate) const UNSET: Self =
         Self { root: bytemuck::zeroed(), max_depth: 0, max_items_per_node: 0, looseness: 0.0 };
 
     /// The settings for a world within `root`, which must be finite and of positive size on every axis. They start with
@@ -79,7 +79,7 @@ impl<const D: usize> LooseConfig<D> {
 
     /// The loose bounds of a cell, cut to `limit`.
     #[inline(always)]
-    pub(super) fn loosen(&self, cell: Aabb<D>, limit: Aabb<D>) -> Aabb<D> {
+    pub(crate) fn loosen(&self, cell: Aabb<D>, limit: Aabb<D>) -> Aabb<D> {
         let half = cell.half_size();
         let reach: [f32; D] = per_axis(|i| half[i] * (self.looseness - 1.0));
         Aabb {

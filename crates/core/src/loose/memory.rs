@@ -1,13 +1,13 @@
 //! Making and copying a [`LooseTree`] in each storage.
 
-use super::{BorrowedLooseTree, LooseConfig, LooseStore, LooseTree, State};
+use super::{BorrowedLooseTree, CellTree, LooseConfig, LooseTree, State};
 use crate::Error;
 use crate::keyed::Load;
-use crate::storage::{Borrowed, Inline, Lender, OwnedStorage, Storage, clone_fields, total_bytes};
-use crate::store::Store;
+use crate::memory::{Borrowed, Inline, Lender, OwnedStorage, Storage, clone_fields, total_bytes};
+use crate::tree::Tree;
 
 impl<const D: usize> State<D> {
-    pub(super) const UNSET: Self = Self { config: LooseConfig::UNSET, loose_root: bytemuck::zeroed(), skeleton: 0 };
+    pub(crate) const UNSET: Self = Self { config: LooseConfig::UNSET, loose_root: bytemuck::zeroed(), skeleton: 0 };
 }
 
 impl<const D: usize, const N: usize> LooseTree<D, Inline<N>> {
@@ -25,14 +25,14 @@ impl<const D: usize, const N: usize> LooseTree<D, Inline<N>> {
     /// A tree whose bits are all zero, for a static. Every box is outside its root until [`reset`](Self::reset).
     #[inline(always)]
     pub const fn empty() -> Self {
-        Self { state: State::UNSET, store: Store::ZEROED }
+        Self { state: State::UNSET, tree: Tree::ZEROED }
     }
 }
 
 impl<'a, const D: usize> BorrowedLooseTree<'a, D> {
     /// The bytes that [`new_in`](Self::new_in) needs for `capacity` items, at any alignment.
     pub const fn bytes_for(capacity: usize) -> usize {
-        total_bytes(&[LooseStore::<D, Borrowed<'a>>::bytes_for(capacity)])
+        total_bytes(&[CellTree::<D, Borrowed<'a>>::bytes_for(capacity)])
     }
 
     /// An empty tree in `memory`, whose contents do not matter.
@@ -45,8 +45,8 @@ impl<'a, const D: usize> BorrowedLooseTree<'a, D> {
         if super::config_fault(&config).is_some() {
             return Err(Error::InvalidConfig);
         }
-        let store = Store::new(&mut Lender::new(memory, Self::bytes_for(capacity), capacity)?, capacity)?;
-        let mut tree = Self { state: State::UNSET, store };
+        let tree = Tree::new(&mut Lender::new(memory, Self::bytes_for(capacity), capacity)?, capacity)?;
+        let mut tree = Self { state: State::UNSET, tree };
         tree.reset(config)?;
         Ok(tree)
     }
@@ -55,7 +55,7 @@ impl<'a, const D: usize> BorrowedLooseTree<'a, D> {
 impl<const D: usize, S: Storage> LooseTree<D, S> {
     /// All the memory that the tree uses, which depends on its capacity alone.
     pub fn memory_bytes(&self) -> usize {
-        size_of::<Self>() + self.store.outside_bytes()
+        size_of::<Self>() + self.tree.outside_bytes()
     }
 
     /// Becomes a copy of a tree of any storage and capacity, settings included, without allocating.
@@ -70,9 +70,9 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
             return Err(Error::Full);
         }
         self.state = other.state;
-        let budget = super::engine::skeleton_budget(self.store.node_capacity(), self.capacity());
-        if other.state.skeleton as usize <= budget && other.store.nodes().len() <= self.store.node_capacity() {
-            self.store.copy_nodes_from(&other.store);
+        let budget = super::engine::skeleton_budget(self.tree.node_capacity(), self.capacity());
+        if other.state.skeleton as usize <= budget && other.tree.nodes().len() <= self.tree.node_capacity() {
+            self.tree.copy_nodes_from(&other.tree);
         } else {
             self.clear();
             self.load(other.forest().entries(), |_, _, _| {});
@@ -83,16 +83,16 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
 
 /// `clone_from` is a plain copy that allocates nothing, for rollback.
 impl<const D: usize, S: OwnedStorage> Clone for LooseTree<D, S> {
-    clone_fields!(state, store);
+    clone_fields!(state, tree);
 }
 
 #[cfg(feature = "alloc")]
-impl<const D: usize> crate::storage::Resize for LooseTree<D, crate::Heap> {
-    const UNALLOCATED: Self = Self { state: State::UNSET, store: Store::UNALLOCATED };
+impl<const D: usize> crate::memory::Resize for LooseTree<D, crate::Heap> {
+    const UNALLOCATED: Self = Self { state: State::UNSET, tree: Tree::UNALLOCATED };
 
     fn resize(&mut self, capacity: usize) -> Result<(), Error> {
-        let store = Store::new(&mut crate::storage::HeapSource, capacity.max(self.len()))?;
-        let mut resized = Self { state: State::UNSET, store };
+        let tree = Tree::new(&mut crate::memory::HeapSource, capacity.max(self.len()))?;
+        let mut resized = Self { state: State::UNSET, tree };
         resized.copy_from(self)?;
         *self = resized;
         Ok(())

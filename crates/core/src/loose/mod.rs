@@ -4,8 +4,6 @@ mod bag;
 mod config;
 mod engine;
 mod memory;
-#[cfg(feature = "serde")]
-mod saving;
 mod validate;
 
 use boxwood_geom::Aabb;
@@ -13,12 +11,13 @@ use boxwood_geom::Aabb;
 use bag::MAX_BAG_HEIGHT;
 use config::MAX_DEPTH;
 pub use config::{LooseConfig, LooseConfig2, LooseConfig3, config_fault};
-use engine::{Engine, State};
+use engine::Engine;
+pub(crate) use engine::State;
 
 use crate::keyed::{Load, OnSkip, UpdateEach, add_until_full, collection_traits, keyed_methods};
-use crate::query::{FRAMES, Forest};
-use crate::storage::{Borrowed, Inline, Storage};
-use crate::store::{Entry, Node, Store, storable};
+use crate::memory::{Borrowed, Inline, Storage};
+use crate::query::{FRAMES, Forest, LiveForest};
+use crate::tree::{Entry, Node, Tree, storable};
 use crate::{Error, Layers, Queries, View};
 
 /// A tree of cells over a bounded world, keyed by any `u32` ids. Its moves are the cheapest of all: while a box stays
@@ -37,8 +36,8 @@ use crate::{Error, Layers, Queries, View};
 /// # Ok::<(), Error>(())
 /// ```
 pub struct LooseTree<const D: usize, S: Storage> {
-    state: State<D>,
-    store: LooseStore<D, S>,
+    pub(crate) state: State<D>,
+    tree: CellTree<D, S>,
 }
 
 /// A 2D [`LooseTree`] with room for `N` items inside itself.
@@ -49,7 +48,7 @@ pub type LooseOctree<const N: usize> = LooseTree<3, Inline<N>>;
 pub type BorrowedLooseTree<'a, const D: usize> = LooseTree<D, Borrowed<'a>>;
 
 /// With the id table's 16 bytes, this makes just under 192 an item. The spare nodes let a small tree split.
-type LooseStore<const D: usize, S> = Store<D, S, [u8; 174], [Node<D>; 4]>;
+type CellTree<const D: usize, S> = Tree<D, S, [u8; 174], [Node<D>; 4]>;
 
 /// Each depth takes a cell and its fork.
 const fn height_bound(max_depth: u32) -> u32 {
@@ -103,7 +102,7 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
 
     /// Removes every item. The settings stay.
     pub fn clear(&mut self) {
-        self.store.edit().clear();
+        self.tree.edit().clear();
         self.state.skeleton = 0;
     }
 
@@ -144,13 +143,13 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
 
     #[inline(always)]
     fn engine(&mut self) -> Engine<'_, D> {
-        Engine { state: &mut self.state, store: self.store.edit() }
+        Engine { state: &mut self.state, tree: self.tree.edit() }
     }
 
     #[inline(always)]
-    pub(crate) fn forest(&self) -> Forest<'_, D> {
+    pub(crate) fn forest(&self) -> LiveForest<'_, D> {
         let height_bound = height_bound(self.max_depth()) as u8;
-        Forest { trees: [self.store.nodes(), &[]], filter: None, height_bound, is_tight: false }
+        Forest { trees: [self.tree.nodes(), &[]], filter: None, height_bound, is_tight: false }
     }
 }
 

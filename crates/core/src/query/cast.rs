@@ -3,7 +3,7 @@
 use boxwood_geom::Cast;
 use boxwood_geom::internal::{Metric, max};
 
-use super::{ItemId, View};
+use super::source::{Forest, NodeSource};
 
 /// The first item that a ray or a sweep meets.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,24 +16,18 @@ pub struct Hit<Id = u32> {
     pub t: f32,
 }
 
-impl<const D: usize, Id: ItemId> View<'_, D, Id> {
-    /// See [`Queries::cast`](crate::Queries::cast).
-    #[inline]
-    pub fn cast(self, cast: impl Cast<D>) -> Option<Hit<Id>> {
-        self.cast_filtered(cast, |_| true)
-    }
-
+impl<const D: usize, S: NodeSource<D>> Forest<D, S> {
     /// See [`Queries::cast_filtered`](crate::Queries::cast_filtered).
-    #[inline]
-    pub fn cast_filtered(self, cast: impl Cast<D>, mut keep: impl FnMut(Id) -> bool) -> Option<Hit<Id>> {
+    #[inline(always)]
+    pub fn cast_filtered(self, cast: impl Cast<D>, mut keep: impl FnMut(u32) -> bool) -> Option<Hit> {
         let slabs = cast.to_probe()?;
         let (id, t) = self.least(slabs, slabs.t_max(), |id, entry, _| keep(id).then_some(entry))?;
         Some(Hit { id, t })
     }
 
     /// See [`Queries::cast_with`](crate::Queries::cast_with).
-    #[inline]
-    pub fn cast_with(self, cast: impl Cast<D>, mut exact: impl FnMut(Id, f32) -> Option<f32>) -> Option<Hit<Id>> {
+    #[inline(always)]
+    pub fn cast_with(self, cast: impl Cast<D>, mut exact: impl FnMut(u32, f32) -> Option<f32>) -> Option<Hit> {
         let slabs = cast.to_probe()?;
         let (id, t) = self.least(slabs, slabs.t_max(), |id, entry, best| {
             exact(id, best).filter(|&t| t >= slabs.t_min()).map(|t| max(t, entry))
@@ -41,26 +35,26 @@ impl<const D: usize, Id: ItemId> View<'_, D, Id> {
         Some(Hit { id, t })
     }
 
-    /// The item of least value up to `limit`, and among equals of lowest id.
+    /// The item of least value up to `limit`, and among equals of lowest link.
     ///
     /// `value_of` gets an item, its box's distance and the best value so far. It returns no less than that distance.
     #[inline(always)]
-    pub(super) fn least(
+    pub fn least(
         self,
         metric: impl Metric<D>,
         limit: f32,
-        mut value_of: impl FnMut(Id, f32, f32) -> Option<f32>,
-    ) -> Option<(Id, f32)> {
-        // Ids are in the order of their links. No item has a link as high as this.
+        mut value_of: impl FnMut(u32, f32, f32) -> Option<f32>,
+    ) -> Option<(u32, f32)> {
+        // No item has a link as high as this.
         const NOBODY: u64 = u64::MAX;
         let (mut winner, mut best) = (NOBODY, limit);
-        self.forest.closest(metric, limit, |link, distance| {
-            if let Some(value) = value_of(self.id(link), distance, best) {
+        self.closest(metric, limit, |link, distance| {
+            if let Some(value) = value_of(link, distance, best) {
                 let wins = (value < best) | ((value == best) & (u64::from(link) < winner));
                 (winner, best) = if wins { (link.into(), value) } else { (winner, best) };
             }
             best
         });
-        (winner != NOBODY).then(|| (self.id(winner as u32), best))
+        (winner != NOBODY).then_some((winner as u32, best))
     }
 }

@@ -1,19 +1,20 @@
 //! Every query, written once for every structure.
 //!
-//! There are three traversals: `walk` for regions, `closest` for casts and nearest queries, and `pairs`.
+//! There are three traversals: `overlap` for regions, `closest` for casts and nearest queries, and `pairs`.
 
 mod buffer;
 mod cast;
 mod closest;
-mod forest;
 mod frontier;
 mod matches;
 mod nearest;
+mod overlap;
 mod pairs;
 mod scan;
+mod selector;
 mod slots;
+mod source;
 mod view;
-mod walk;
 
 use core::ops::ControlFlow;
 
@@ -21,11 +22,12 @@ use boxwood_geom::{Aabb, Cast, Region};
 
 pub use buffer::Buffer;
 pub use cast::Hit;
-pub(crate) use forest::Forest;
 pub(crate) use frontier::FRAMES;
-pub use matches::{Matches, Predicate};
+pub use matches::Matches;
 pub use nearest::Neighbor;
 pub use scan::{Iter, Nodes};
+pub use selector::Predicate;
+pub(crate) use source::{Forest, LiveForest};
 pub(crate) use view::FromLink;
 pub use view::{ItemId, View, View2, View3};
 

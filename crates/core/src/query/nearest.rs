@@ -2,7 +2,8 @@
 
 use boxwood_geom::internal::{all_axes, max};
 
-use super::{ItemId, View};
+use super::ItemId;
+use super::source::{Forest, NodeSource};
 
 /// An item near a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,42 +32,41 @@ fn limit<const D: usize>(point: [f32; D], max_distance: f32) -> Option<f32> {
 /// Up to this many neighbours are kept in order, which beats a heap while the shifts are short.
 const MOST_SORTED: usize = 32;
 
-impl<const D: usize, Id: ItemId> View<'_, D, Id> {
+impl<const D: usize, S: NodeSource<D>> Forest<D, S> {
     /// See [`Queries::nearest`](crate::Queries::nearest).
-    #[inline]
-    pub fn nearest(self, point: impl Into<[f32; D]>) -> Option<Neighbor<Id>> {
-        let point = point.into();
+    #[inline(always)]
+    pub fn nearest(self, point: [f32; D]) -> Option<Neighbor> {
         let (id, distance_sq) = self.least(point, limit(point, f32::INFINITY)?, |_, to_box, _| Some(to_box))?;
         Some(Neighbor { id, distance_sq })
     }
 
     /// See [`Queries::nearest_with`](crate::Queries::nearest_with).
-    #[inline]
+    #[inline(always)]
     pub fn nearest_with(
         self,
-        point: impl Into<[f32; D]>,
+        point: [f32; D],
         max_distance: f32,
-        mut distance_sq: impl FnMut(Id) -> Option<f32>,
-    ) -> Option<Neighbor<Id>> {
-        let point = point.into();
+        mut distance_sq: impl FnMut(u32) -> Option<f32>,
+    ) -> Option<Neighbor> {
         let (id, distance_sq) = self.least(point, limit(point, max_distance)?, |id, to_box, _| {
             distance_sq(id).filter(|&exact| exact >= 0.0).map(|exact| max(exact, to_box))
         })?;
         Some(Neighbor { id, distance_sq })
     }
 
-    /// See [`Queries::k_nearest`](crate::Queries::k_nearest).
-    pub fn k_nearest(
+    /// See [`Queries::k_nearest`](crate::Queries::k_nearest). `id` names a link, and keeps their order.
+    #[inline(always)]
+    pub fn k_nearest<Id: ItemId>(
         self,
-        point: impl Into<[f32; D]>,
+        point: [f32; D],
         max_distance: f32,
         buffer: &mut [Neighbor<Id>],
+        id: impl Fn(u32) -> Id,
     ) -> &[Neighbor<Id>] {
-        let point = point.into();
         let Some(limit) = limit(point, max_distance).filter(|_| !buffer.is_empty()) else { return &[] };
         let mut best = Shortlist { buffer, len: 0 };
-        self.forest.closest(point, limit, |link, distance_sq| {
-            best.offer(Neighbor { id: self.id(link), distance_sq });
+        self.closest(point, limit, |link, distance_sq| {
+            best.offer(Neighbor { id: id(link), distance_sq });
             best.cutoff().map_or(limit, |last| last.distance_sq)
         });
         best.finish()

@@ -3,15 +3,16 @@
 //! Any two items of a tree part ways at one node. So a tree's pairs are found by taking each node in memory order,
 //! testing its lanes against each other, and following the lanes that overlap down in step. No pair is met twice.
 
+use core::borrow::Borrow;
 use core::ops::ControlFlow;
 
 use boxwood_geom::internal::{HAS_SIMD, LANES, Mask, Probe};
 
-use super::forest::Forest;
 use super::frontier::{Found, Frame, Frontier};
+use super::source::{Forest, NodeSource, WideNode};
 use super::{ItemId, View};
 use crate::Layers;
-use crate::store::{Node, NodeId};
+use crate::tree::NodeId;
 
 /// Overlapping lanes of two nodes, as a matrix of bits with a byte for each lane of `left`.
 #[derive(Clone, Copy, Default)]
@@ -58,26 +59,26 @@ fn column(lanes: Mask) -> u64 {
 
 /// One side of a search.
 #[derive(Clone, Copy)]
-struct Side<'a, const D: usize> {
-    nodes: &'a [Node<D>],
+struct Side<const D: usize, S> {
+    nodes: S,
     filter: Option<Layers>,
 }
 
-impl<const D: usize> Side<'_, D> {
+impl<const D: usize, S: NodeSource<D>> Side<D, S> {
     /// The lanes of a node that touch one lane of `other`.
     #[inline(always)]
-    fn touching(&self, id: NodeId, other: &Node<D>, lane: usize) -> Mask {
-        let node = &self.nodes[id];
+    fn touching(&self, id: NodeId, other: S::Node, lane: usize) -> Mask {
+        let node = self.nodes.node(id);
         if !HAS_SIMD {
-            return node.boxes.overlapping_lane_of(node.visible(self.filter), &other.boxes, lane);
+            return node.boxes().borrow().overlapping_lane_of(node.visible(self.filter), other.boxes().borrow(), lane);
         }
-        other.boxes.get(lane).select(&node.boxes, node.visible(self.filter))
+        other.boxes().borrow().get(lane).select(node.boxes().borrow(), node.visible(self.filter))
     }
 }
 
-struct Search<'a, const D: usize> {
-    left: Side<'a, D>,
-    right: Side<'a, D>,
+struct Search<const D: usize, S> {
+    left: Side<D, S>,
+    right: Side<D, S>,
     /// Within a tree, the nodes whose lanes have yet to meet each other. Between two, the root until it has begun.
     seeds: core::ops::Range<u32>,
     is_within: bool,
@@ -89,7 +90,7 @@ struct Search<'a, const D: usize> {
 /// nodes are still in the cache when their turn comes.
 const BACKLOG: usize = 4;
 
-impl<const D: usize> Search<'_, D> {
+impl<const D: usize, S: NodeSource<D>> Search<D, S> {
     /// Finds the next batch of item pairs.
     #[inline(never)]
     fn refill(&mut self) {
@@ -105,11 +106,11 @@ impl<const D: usize> Search<'_, D> {
                 if !HAS_SIMD && overlaps.is_empty() {
                     return Some(overlaps);
                 }
-                let (a, b) = (&left.nodes[overlaps.left], &right.nodes[overlaps.right]);
-                if !HAS_SIMD && (a.children | b.children).is_empty() {
+                let (a, b) = (left.nodes.node(overlaps.left), right.nodes.node(overlaps.right));
+                if !HAS_SIMD && (a.children() | b.children()).is_empty() {
                     return Some(overlaps);
                 }
-                let both_items = column(a.items) * u64::from(b.items.0);
+                let both_items = column(a.items()) * u64::from(b.items().0);
                 frontier.push(Overlaps { matrix: overlaps.matrix & !both_items, ..overlaps });
                 Some(Overlaps { matrix: overlaps.matrix & both_items, ..overlaps })
             });
@@ -119,52 +120,54 @@ impl<const D: usize> Search<'_, D> {
 
 /// Tests each lane of a node against the later ones.
 #[inline(always)]
-fn among<const D: usize>(side: Side<'_, D>, id: NodeId) -> Overlaps {
-    let node = &side.nodes[id];
+fn among<const D: usize, S: NodeSource<D>>(side: Side<D, S>, id: NodeId) -> Overlaps {
+    let node = side.nodes.node(id);
     let mut later = node.visible(side.filter);
     if !HAS_SIMD {
         let rows = column(later) * u64::from(Mask::ALL.0);
-        return Overlaps { left: id, right: id, matrix: node.boxes.overlaps_among(later) & rows };
+        return Overlaps { left: id, right: id, matrix: node.boxes().borrow().overlaps_among(later) & rows };
     }
     let mut matrix = 0;
     while !later.rest().is_empty() {
         let lane = later.first();
         later = later.rest();
-        matrix |= row(lane, node.boxes.get(lane).select(&node.boxes, later));
+        matrix |= row(lane, node.boxes().borrow().get(lane).select(node.boxes().borrow(), later));
     }
     Overlaps { left: id, right: id, matrix }
 }
 
 /// Tests some lanes of one node against some of another.
 #[inline(always)]
-fn across<const D: usize>(left: &Node<D>, left_lanes: Mask, right: &Node<D>, right_lanes: Mask) -> u64 {
+fn across<const D: usize, N: WideNode<D>>(left: N, left_lanes: Mask, right: N, right_lanes: Mask) -> u64 {
     if !HAS_SIMD {
-        return left.boxes.overlaps_across(left_lanes, &right.boxes, right_lanes);
+        return left.boxes().borrow().overlaps_across(left_lanes, right.boxes().borrow(), right_lanes);
     }
-    left_lanes.fold(0, |matrix, lane| matrix | row(lane, left.boxes.get(lane).select(&right.boxes, right_lanes)))
+    left_lanes.fold(0, |matrix, lane| {
+        matrix | row(lane, left.boxes().borrow().get(lane).select(right.boxes().borrow(), right_lanes))
+    })
 }
 
 #[cold]
-fn between_roots<const D: usize>(left: Side<'_, D>, right: Side<'_, D>) -> Overlaps {
-    let (a, b) = (&left.nodes[NodeId::ROOT], &right.nodes[NodeId::ROOT]);
+fn between_roots<const D: usize, S: NodeSource<D>>(left: Side<D, S>, right: Side<D, S>) -> Overlaps {
+    let (a, b) = (left.nodes.node(NodeId::ROOT), right.nodes.node(NodeId::ROOT));
     let matrix = across(a, a.visible(left.filter), b, b.visible(right.filter));
     Overlaps { left: NodeId::ROOT, right: NodeId::ROOT, matrix }
 }
 
 /// Opens whichever lanes of the first overlap are children.
 #[inline(always)]
-fn descend<const D: usize>(left: Side<'_, D>, right: Side<'_, D>, overlaps: Overlaps) -> Overlaps {
+fn descend<const D: usize, S: NodeSource<D>>(left: Side<D, S>, right: Side<D, S>, overlaps: Overlaps) -> Overlaps {
     let (i, j) = overlaps.first();
-    let (a, b) = (&left.nodes[overlaps.left], &right.nodes[overlaps.right]);
+    let (a, b) = (left.nodes.node(overlaps.left), right.nodes.node(overlaps.right));
     let (under_a, under_b) = (a.child(i), b.child(j));
-    if !a.children.has(i) {
+    if !a.children().has(i) {
         return Overlaps { right: under_b, matrix: row(i, right.touching(under_b, a, i)), ..overlaps };
     }
     let left_lanes = left.touching(under_a, b, j);
     if !HAS_SIMD && left_lanes.is_empty() {
         return Overlaps::default();
     }
-    if !b.children.has(j) {
+    if !b.children().has(j) {
         return Overlaps { left: under_a, matrix: column(left_lanes) << j, ..overlaps };
     }
     let right_lanes = right.touching(under_b, a, i);
@@ -172,15 +175,15 @@ fn descend<const D: usize>(left: Side<'_, D>, right: Side<'_, D>, overlaps: Over
         return Overlaps::default();
     }
     let left_lanes = if right_lanes.is_empty() { Mask::NONE } else { left_lanes };
-    let matrix = across(&left.nodes[under_a], left_lanes, &right.nodes[under_b], right_lanes);
+    let matrix = across(left.nodes.node(under_a), left_lanes, right.nodes.node(under_b), right_lanes);
     Overlaps { left: under_a, right: under_b, matrix }
 }
 
 /// Calls `visit` with the links of each pair within `left`, or between it and `right`.
 #[inline]
-fn search<const D: usize, B>(
-    left: Side<'_, D>,
-    right: Option<Side<'_, D>>,
+fn search<const D: usize, S: NodeSource<D>, B>(
+    left: Side<D, S>,
+    right: Option<Side<D, S>>,
     max_height: usize,
     visit: &mut impl FnMut(u32, u32) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
@@ -196,7 +199,7 @@ fn search<const D: usize, B>(
             let next = search.found.peek();
             search.found.advance();
             let (i, j) = next.first();
-            visit(left.nodes[next.left].links[i], right.nodes[next.right].links[j])?;
+            visit(left.nodes.node(next.left).link(i), right.nodes.node(next.right).link(j))?;
         }
         if !search.found.was_full() {
             return ControlFlow::Continue(());
@@ -204,8 +207,8 @@ fn search<const D: usize, B>(
     }
 }
 
-impl<'a, const D: usize> Forest<'a, D> {
-    fn sides(&self) -> [Side<'a, D>; 2] {
+impl<const D: usize, S: NodeSource<D>> Forest<D, S> {
+    fn sides(&self) -> [Side<D, S>; 2] {
         self.trees.map(|nodes| Side { nodes, filter: self.filter })
     }
 }

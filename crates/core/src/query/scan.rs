@@ -6,15 +6,15 @@ use core::iter::FusedIterator;
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Mask, Packed};
 
-use super::forest::Forest;
+use super::source::LiveForest;
 use super::{ItemId, View};
-use crate::store::{Entry, Node, NodeId, bounds_of, depth_of};
+use crate::tree::{Entry, Node, NodeId, bounds_of, depth_of};
 
 /// The items of a forest.
 #[derive(Clone)]
 pub(crate) struct Entries<'a, const D: usize> {
     /// The first tree starts with the node being read.
-    rest: Forest<'a, D>,
+    rest: LiveForest<'a, D>,
     read: Mask,
 }
 
@@ -38,7 +38,7 @@ impl<const D: usize> Iterator for Entries<'_, D> {
     }
 }
 
-impl<'a, const D: usize> Forest<'a, D> {
+impl<'a, const D: usize> LiveForest<'a, D> {
     pub fn entries(self) -> Entries<'a, D> {
         Entries { rest: self, read: Mask::NONE }
     }
@@ -88,7 +88,7 @@ impl<const D: usize, Id: ItemId> fmt::Debug for Iter<'_, D, Id> {
 #[derive(Clone)]
 #[must_use = "an iterator does nothing until it is iterated"]
 pub struct Nodes<'a, const D: usize> {
-    rest: Forest<'a, D>,
+    rest: LiveForest<'a, D>,
     next: NodeId,
 }
 

@@ -4,10 +4,10 @@ use core::fmt;
 use core::hash::Hash;
 use core::marker::PhantomData;
 
-use boxwood_geom::{Aabb, Region};
+use boxwood_geom::{Aabb, Cast, Region};
 
-use super::forest::Forest;
-use super::{Matches, Predicate, Queries, Sealed};
+use super::source::LiveForest;
+use super::{Hit, Matches, Neighbor, Predicate, Queries, Sealed};
 use crate::Layers;
 
 /// What names an item: `u32` or [`Proxy`](crate::Proxy). The trait is sealed.
@@ -48,7 +48,7 @@ impl FromLink for u32 {
 /// ```
 #[derive(Clone, Copy)]
 pub struct View<'a, const D: usize, Id = u32> {
-    pub(crate) forest: Forest<'a, D>,
+    pub(crate) forest: LiveForest<'a, D>,
     /// What turns a link into a proxy. Empty where ids are plain.
     pub(super) generations: &'a [u32],
     id: PhantomData<Id>,
@@ -61,7 +61,7 @@ pub type View3<'a, Id = u32> = View<'a, 3, Id>;
 
 impl<'a, const D: usize, Id: ItemId> View<'a, D, Id> {
     #[inline(always)]
-    pub(crate) fn new(forest: Forest<'a, D>, generations: &'a [u32]) -> Self {
+    pub(crate) fn new(forest: LiveForest<'a, D>, generations: &'a [u32]) -> Self {
         Self { forest, generations, id: PhantomData }
     }
 
@@ -80,7 +80,7 @@ impl<'a, const D: usize, Id: ItemId> View<'a, D, Id> {
     #[inline]
     #[must_use]
     pub fn only(mut self, layers: Layers) -> Self {
-        self.forest.filter = Some(self.forest.filter.unwrap_or(Layers::ALL) & layers);
+        self.forest = self.forest.only(layers);
         self
     }
 
@@ -100,6 +100,55 @@ impl<'a, const D: usize, Id: ItemId> View<'a, D, Id> {
     #[inline]
     pub fn query_by<F: FnMut(Aabb<D>) -> bool>(self, test: F) -> Matches<'a, D, Predicate<F>, Id> {
         Matches::new(self, Some(test))
+    }
+
+    /// See [`Queries::cast`].
+    #[inline]
+    pub fn cast(self, cast: impl Cast<D>) -> Option<Hit<Id>> {
+        self.cast_filtered(cast, |_| true)
+    }
+
+    /// See [`Queries::cast_filtered`].
+    #[inline]
+    pub fn cast_filtered(self, cast: impl Cast<D>, mut keep: impl FnMut(Id) -> bool) -> Option<Hit<Id>> {
+        let Hit { id, t } = self.forest.cast_filtered(cast, |link| keep(self.id(link)))?;
+        Some(Hit { id: self.id(id), t })
+    }
+
+    /// See [`Queries::cast_with`].
+    #[inline]
+    pub fn cast_with(self, cast: impl Cast<D>, mut exact: impl FnMut(Id, f32) -> Option<f32>) -> Option<Hit<Id>> {
+        let Hit { id, t } = self.forest.cast_with(cast, |link, best| exact(self.id(link), best))?;
+        Some(Hit { id: self.id(id), t })
+    }
+
+    /// See [`Queries::nearest`].
+    #[inline]
+    pub fn nearest(self, point: impl Into<[f32; D]>) -> Option<Neighbor<Id>> {
+        let Neighbor { id, distance_sq } = self.forest.nearest(point.into())?;
+        Some(Neighbor { id: self.id(id), distance_sq })
+    }
+
+    /// See [`Queries::nearest_with`].
+    #[inline]
+    pub fn nearest_with(
+        self,
+        point: impl Into<[f32; D]>,
+        max_distance: f32,
+        mut distance_sq: impl FnMut(Id) -> Option<f32>,
+    ) -> Option<Neighbor<Id>> {
+        let near = self.forest.nearest_with(point.into(), max_distance, |link| distance_sq(self.id(link)))?;
+        Some(Neighbor { id: self.id(near.id), distance_sq: near.distance_sq })
+    }
+
+    /// See [`Queries::k_nearest`].
+    pub fn k_nearest(
+        self,
+        point: impl Into<[f32; D]>,
+        max_distance: f32,
+        buffer: &mut [Neighbor<Id>],
+    ) -> &[Neighbor<Id>] {
+        self.forest.k_nearest(point.into(), max_distance, buffer, |link| self.id(link))
     }
 }
 

@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::list::with_elements;
 use super::{List, Loader, Problem};
 use crate::keyed::Load;
-use crate::query::Forest;
-use crate::store::Entry;
+use crate::query::LiveForest;
+use crate::tree::Entry;
 use crate::{Error, Layers};
 
 #[derive(Serialize, Deserialize)]
@@ -20,7 +20,7 @@ struct Item<const D: usize> {
 }
 
 /// The `len` items of a tree, to write.
-pub(crate) fn saved_items<const D: usize>(forest: Forest<'_, D>, len: usize) -> impl Serialize {
+pub(crate) fn saved_items<const D: usize>(forest: LiveForest<'_, D>, len: usize) -> impl Serialize {
     List(len, forest.entries().map(|entry| Item { id: entry.link, aabb: entry.aabb, layers: entry.layers }))
 }
 

@@ -1,12 +1,16 @@
 //! Saving and loading, with the `serde` feature. The format can never change; `docs/saving.md` describes it.
 //!
-//! This module has what all structures share, and a `saving.rs` beside each has its own fields. Loading streams: each
+//! This module has what all structures share, and a file for each has its own fields. Loading streams: each
 //! item goes into the structure as it is read, so no length in a file is ever believed, and nothing needs a heap.
 
+mod broad_phase;
+mod bvh;
+mod dynamic;
 mod error;
 mod items;
 mod list;
 mod loader;
+mod loose;
 mod values;
 
 use serde::ser::SerializeStruct;

@@ -9,10 +9,10 @@ use boxwood_geom::internal::Number;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{DynamicAabbTree, Slot, is_live};
-use crate::saving::{Kind, List, Loader, Problem, Restore, Saved, for_each_element, loading_api, start_file};
-use crate::storage::{Inline, OwnedStorage};
-use crate::store::Pool;
+use super::{Kind, List, Loader, Problem, Restore, Saved, for_each_element, loading_api, start_file};
+use crate::dynamic::{DynamicAabbTree, Slot, is_live};
+use crate::memory::{Inline, OwnedStorage};
+use crate::tree::Pool;
 use crate::{Error, Layers};
 
 #[derive(Serialize, Deserialize)]

@@ -4,13 +4,13 @@ use core::ops::Range;
 
 use boxwood_geom::internal::{LANES, Mask, Packed};
 
+use super::MAX_HEIGHT;
 use super::layout::Layout;
 use crate::Layers;
-use crate::bvh::engine::MAX_HEIGHT;
-use crate::store::{Entry, Lane, Node, NodeId, Place, Pool};
+use crate::tree::{Entry, Lane, LaneId, Node, NodeId, Pool};
 
 /// Items in an order that puts each subtree's together.
-pub(super) trait Arrangement<const D: usize> {
+pub(crate) trait Arrangement<const D: usize> {
     /// Groups the items of a node whose subtree may have `levels`. It may reorder them.
     fn layout(&mut self, range: Range<usize>, levels: u8) -> Layout;
 
@@ -18,7 +18,7 @@ pub(super) trait Arrangement<const D: usize> {
     fn item(&self, position: usize) -> &Entry<D>;
 }
 
-pub(super) struct Builder<'a, const D: usize, A> {
+pub(crate) struct Builder<'a, const D: usize, A> {
     pub nodes: &'a mut [Node<D>],
     pub pool: &'a mut Pool,
     pub items: A,
@@ -37,7 +37,7 @@ impl<const D: usize, A: Arrangement<D>> Builder<'_, D, A> {
 
     /// Builds a subtree of at most `levels`. All but the recursion is done out of line, so a level takes little stack.
     #[inline(never)]
-    fn branch(&mut self, range: Range<usize>, parent: Option<Place>, levels: u8) {
+    fn branch(&mut self, range: Range<usize>, parent: Option<LaneId>, levels: u8) {
         let id = self.begin(range.len(), parent);
         for (index, group) in self.items.layout(range, levels).groups().enumerate() {
             match group.len() {
@@ -50,28 +50,28 @@ impl<const D: usize, A: Arrangement<D>> Builder<'_, D, A> {
     }
 
     #[inline(always)]
-    fn begin(&mut self, population: usize, parent: Option<Place>) -> NodeId {
+    fn begin(&mut self, population: usize, parent: Option<LaneId>) -> NodeId {
         let id = NodeId(self.pool.acquire(|_| 0) as u32);
         let node = &mut self.nodes[id];
         *node = Node::EMPTY;
-        (node.parent, node.population) = (parent.unwrap_or(Place(0)), population as u32);
+        (node.parent, node.population) = (parent.unwrap_or(LaneId(0)), population as u32);
         id
     }
 
     #[inline(never)]
-    fn end_branch(&mut self, id: NodeId, parent: Option<Place>) {
-        let summary = self.nodes[id].settle(id);
+    fn end_branch(&mut self, id: NodeId, parent: Option<LaneId>) {
+        let summary = self.nodes[id].tighten(id);
         self.link(parent, &summary);
     }
 
     #[inline(never)]
-    fn lone_item(&mut self, position: usize, place: Place) {
+    fn lone_item(&mut self, position: usize, place: LaneId) {
         self.link(Some(place), &Lane::item(*self.items.item(position)));
     }
 
     /// Most nodes are leaves. Summing them up on the way spares reading back lanes that were just written.
     #[inline(never)]
-    fn leaf(&mut self, range: Range<usize>, parent: Option<Place>) {
+    fn leaf(&mut self, range: Range<usize>, parent: Option<LaneId>) {
         let id = self.begin(range.len(), parent);
         let node = &mut self.nodes[id];
         let (mut bounds, mut layers) = (Packed::EMPTY, Layers::NONE);
@@ -81,12 +81,12 @@ impl<const D: usize, A: Arrangement<D>> Builder<'_, D, A> {
             node.write_entry(lane, item);
             (bounds, layers) = (bounds.union(item.bounds()), layers | item.layers);
         }
-        node.home = bounds;
+        node.loose_bounds = bounds;
         self.link(parent, &Lane { entry: Entry { aabb: bounds.unpack(), link: id.0, layers }, height: 1 });
     }
 
     #[inline(always)]
-    fn link(&mut self, place: Option<Place>, lane: &Lane<D>) {
+    fn link(&mut self, place: Option<LaneId>, lane: &Lane<D>) {
         if let Some(place) = place {
             self.nodes[place.node()].write(place.lane(), lane);
         }

@@ -12,59 +12,59 @@ use bytemuck::Pod;
 
 pub(crate) use ids::{IdReader, IdTable, Ids};
 pub use node::Entry;
-pub(crate) use node::{Lane, Node, NodeId, Place, bounds_of, depth_of, parent_of};
+pub(crate) use node::{Lane, LaneId, Node, NodeId, bounds_of, depth_of, parent_of};
 pub(crate) use pool::Pool;
-pub(crate) use prefetch::{outgrows, prefetch, prefetch_node};
+pub(crate) use prefetch::{CAN_PREFETCH, prefetch};
 
-use crate::storage::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, total_bytes};
+use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, total_bytes};
 use crate::{Error, Layers};
 
-/// Refuses a box that no tree can store.
+/// Refuses a box that no tree can tree.
 #[inline(always)]
 pub(crate) fn storable<const D: usize>(aabb: Aabb<D>) -> Result<Packed, Error> {
     Some(Packed::from(aabb)).filter(|bounds| bounds.is_storable()).ok_or(Error::InvalidBounds)
 }
 
 /// Nodes and ids, with `Share` bytes of nodes for each item of capacity and `Extra` more.
-pub(crate) struct Store<const D: usize, S: Storage, Share: Pod, Extra: Pod> {
-    census: Census,
+pub(crate) struct Tree<const D: usize, S: Storage, Share: Pod, Extra: Pod> {
+    counts: Counts,
     ids: IdTable<S>,
     nodes: Column<S, Node<D>, Share, Extra>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Census {
+pub(crate) struct Counts {
     pub nodes: Pool,
     pub items: u32,
 }
 
-impl Census {
+impl Counts {
     pub const EMPTY: Self = Self { nodes: Pool::EMPTY, items: 0 };
 }
 
-impl<const D: usize, const N: usize, Share: Pod, Extra: Pod> Store<D, Inline<N>, Share, Extra> {
+impl<const D: usize, const N: usize, Share: Pod, Extra: Pod> Tree<D, Inline<N>, Share, Extra> {
     pub const ZEROED: Self = {
         assert_dimension::<D>();
-        Self { census: Census::EMPTY, ids: IdTable::ZEROED, nodes: Column::ZEROED }
+        Self { counts: Counts::EMPTY, ids: IdTable::ZEROED, nodes: Column::ZEROED }
     };
 }
 
 #[cfg(feature = "alloc")]
-impl<const D: usize, Share: Pod, Extra: Pod> Store<D, crate::Heap, Share, Extra> {
+impl<const D: usize, Share: Pod, Extra: Pod> Tree<D, crate::Heap, Share, Extra> {
     pub const UNALLOCATED: Self = {
         assert_dimension::<D>();
-        Self { census: Census::EMPTY, ids: IdTable::UNALLOCATED, nodes: Column::UNALLOCATED }
+        Self { counts: Counts::EMPTY, ids: IdTable::UNALLOCATED, nodes: Column::UNALLOCATED }
     };
 }
 
-impl<const D: usize, S: OwnedStorage, Share: Pod, Extra: Pod> Clone for Store<D, S, Share, Extra> {
-    clone_fields!(census, ids, nodes);
+impl<const D: usize, S: OwnedStorage, Share: Pod, Extra: Pod> Clone for Tree<D, S, Share, Extra> {
+    clone_fields!(counts, ids, nodes);
 }
 
-impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Store<D, S, Share, Extra> {
+impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Tree<D, S, Share, Extra> {
     pub fn new(source: &mut impl Source<S>, capacity: usize) -> Result<Self, Error> {
         assert_dimension::<D>();
-        Ok(Self { census: Census::EMPTY, nodes: source.column(capacity)?, ids: IdTable::new(source, capacity)? })
+        Ok(Self { counts: Counts::EMPTY, nodes: source.column(capacity)?, ids: IdTable::new(source, capacity)? })
     }
 
     pub const fn bytes_for(capacity: usize) -> u64 {
@@ -78,7 +78,7 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Store<D, S, Share, Extr
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.census.items as usize
+        self.counts.items as usize
     }
 
     #[inline(always)]
@@ -94,23 +94,23 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Store<D, S, Share, Extr
     /// Every node that has been in use since the last clearing or build. If there is any, the first is the root.
     #[inline(always)]
     pub fn nodes(&self) -> &[Node<D>] {
-        &self.nodes[..self.census.nodes.end()]
+        &self.nodes[..self.counts.nodes.end()]
     }
 
     #[inline(always)]
     pub fn get(&self, id: u32) -> Option<Entry<D>> {
-        let place = Place(self.ids.get(id)?);
+        let place = LaneId(self.ids.get(id)?);
         Some(self.nodes[place.node()].entry(place.lane()))
     }
 
     #[inline(always)]
-    pub fn edit(&mut self) -> Editor<'_, D> {
-        Editor { census: &mut self.census, ids: self.ids.edit(), nodes: &mut self.nodes }
+    pub fn edit(&mut self) -> TreeMut<'_, D> {
+        TreeMut { counts: &mut self.counts, ids: self.ids.edit(), nodes: &mut self.nodes }
     }
 
     /// Takes over another store's nodes as they are. They must fit.
-    pub fn copy_nodes_from(&mut self, other: &Store<D, impl Storage, Share, Extra>) {
-        self.census = other.census;
+    pub fn copy_nodes_from(&mut self, other: &Tree<D, impl Storage, Share, Extra>) {
+        self.counts = other.counts;
         self.nodes[..other.nodes().len()].copy_from_slice(other.nodes());
         let mut editor = self.edit();
         editor.ids.clear();
@@ -118,54 +118,54 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Store<D, S, Share, Extr
     }
 }
 
-/// A [`Store`] of any storage, open for changes.
-pub(crate) struct Editor<'a, const D: usize> {
-    pub census: &'a mut Census,
+/// A [`Tree`] of any storage, open for changes.
+pub(crate) struct TreeMut<'a, const D: usize> {
+    pub counts: &'a mut Counts,
     pub ids: Ids<'a>,
     pub nodes: &'a mut [Node<D>],
 }
 
-impl<const D: usize> Editor<'_, D> {
+impl<const D: usize> TreeMut<'_, D> {
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.census.items as usize
+        self.counts.items as usize
     }
 
     #[inline(always)]
-    pub fn find(&self, id: u32) -> Result<Place, Error> {
-        self.ids.get(id).map(Place).ok_or(Error::UnknownId)
+    pub fn find(&self, id: u32) -> Result<LaneId, Error> {
+        self.ids.get(id).map(LaneId).ok_or(Error::UnknownId)
     }
 
     /// Counts in a new item, if its id is free and there is room.
     #[inline(always)]
-    pub fn admit(&mut self, id: u32) -> Result<(), Error> {
+    pub fn register(&mut self, id: u32) -> Result<(), Error> {
         if self.ids.get(id).is_some() {
             return Err(Error::DuplicateId);
         }
         if self.len() == self.ids.capacity() {
             return Err(Error::Full);
         }
-        self.census.items += 1;
+        self.counts.items += 1;
         Ok(())
     }
 
     /// Counts out an item, and returns the lane that it has still to be taken from.
     #[inline(always)]
-    pub fn dismiss(&mut self, id: u32) -> Option<Place> {
+    pub fn unregister(&mut self, id: u32) -> Option<LaneId> {
         let place = self.find(id).ok()?;
         self.ids.remove(id);
-        self.census.items -= 1;
+        self.counts.items -= 1;
         Some(place)
     }
 
     pub fn clear(&mut self) {
-        *self.census = Census::EMPTY;
+        *self.counts = Counts::EMPTY;
         self.ids.clear();
     }
 
     /// A node with no lanes. Each tree's invariants see to it that one is left.
     pub fn allocate(&mut self) -> NodeId {
-        let index = self.census.nodes.acquire(|index| self.nodes[index].parent.0);
+        let index = self.counts.nodes.acquire(|index| self.nodes[index].parent.0);
         self.nodes[index] = Node::EMPTY;
         NodeId(index as u32)
     }
@@ -175,12 +175,12 @@ impl<const D: usize> Editor<'_, D> {
         let node = &mut self.nodes[id];
         (node.items, node.children) = Default::default();
         node.layers.fill(Layers::NONE);
-        node.parent = Place(self.census.nodes.release(id.index()));
+        node.parent = LaneId(self.counts.nodes.release(id.index()));
     }
 
     /// Fills a lane, and tells the item's id or the child where it now is.
     #[inline]
-    pub fn put_at(&mut self, place: Place, lane: &Lane<D>) {
+    pub fn put_at(&mut self, place: LaneId, lane: &Lane<D>) {
         self.nodes[place.node()].write(place.lane(), lane);
         match lane.child() {
             Some(child) => self.nodes[child].parent = place,
@@ -194,7 +194,7 @@ impl<const D: usize> Editor<'_, D> {
     }
 
     #[inline(always)]
-    pub fn take(&mut self, place: Place) -> Lane<D> {
+    pub fn take(&mut self, place: LaneId) -> Lane<D> {
         self.nodes[place.node()].take(place.lane())
     }
 
@@ -220,7 +220,7 @@ impl<const D: usize> Editor<'_, D> {
 
     /// Enters every item in the id table, after the nodes were written without it.
     pub fn index_items(&mut self) {
-        for (id, node) in (0..).map(NodeId).zip(&self.nodes[..self.census.nodes.end()]) {
+        for (id, node) in (0..).map(NodeId).zip(&self.nodes[..self.counts.nodes.end()]) {
             for lane in node.items {
                 self.ids.set(node.links[lane], id.lane(lane).0);
             }

@@ -2,14 +2,17 @@
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Boxes, HAS_SIMD, LANES, Mask, Packed, u32x8};
+use bytemuck::Pod;
 
 use crate::Layers;
-use crate::storage::plain_data;
+use crate::memory::{Plain, plain_data};
 
 /// A node's place in its tree's slice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(transparent)]
 pub(crate) struct NodeId(pub u32);
+
+impl Plain for NodeId {}
 
 impl NodeId {
     /// The root never moves.
@@ -21,17 +24,19 @@ impl NodeId {
     }
 
     #[inline(always)]
-    pub fn lane(self, lane: usize) -> Place {
-        Place(self.0 * LANES as u32 + lane as u32)
+    pub fn lane(self, lane: usize) -> LaneId {
+        LaneId(self.0 * LANES as u32 + lane as u32)
     }
 }
 
 /// One lane of one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
-pub(crate) struct Place(pub u32);
+pub(crate) struct LaneId(pub u32);
 
-impl Place {
+impl Plain for LaneId {}
+
+impl LaneId {
     #[inline(always)]
     pub fn node(self) -> NodeId {
         NodeId(self.0 / LANES as u32)
@@ -54,7 +59,7 @@ pub struct Entry<const D: usize> {
     /// The item's layers, or at least those of all items under the child.
     pub layers: Layers,
 }
-plain_data!(Entry<D>, Entry<2> = 24, Entry<3> = 32);
+plain_data!(Entry<D> { aabb, link, layers });
 
 impl<const D: usize> Entry<D> {
     #[inline(always)]
@@ -97,31 +102,35 @@ pub(crate) struct Node<const D: usize> {
     pub links: [u32; LANES],
     pub items: Mask,
     pub children: Mask,
-    /// Loose trees: the cell's depth.
-    pub depth: u8,
-    /// Loose trees: whether the cell has been split, as 0 or 1.
-    pub is_split: u8,
+    padding: [u8; 2],
     /// The lane that leads here. In a free node, the link of the free list.
-    pub parent: Place,
+    pub parent: LaneId,
     /// Each lane's [`Lane::height`]. Loose trees keep only whether it is zero.
     pub heights: [u8; LANES],
     /// The items under this node. Loose trees keep it for cells only.
     pub population: u32,
-    /// BVH: the items that came since the subtree was last planned.
-    pub arrivals: u32,
-    /// Loose trees: the cell that this node is part of.
-    pub cell: NodeId,
-    /// Loose trees: the entries in the cell's bag.
-    pub bag_len: u32,
+    /// What only the kind of tree knows the meaning of: see [`Node::own`].
+    own: [u32; 3],
 
     pub layers: [Layers; LANES],
     /// Where an item may move without being placed anew.
-    pub home: Packed,
+    pub loose_bounds: Packed,
 }
-plain_data!(Node<D>, Node<2> = 256, Node<3> = 320);
+plain_data!(Node<D> { boxes, links, items, children, padding, parent, heights, population, own, layers, loose_bounds });
 
 impl<const D: usize> Node<D> {
     pub const EMPTY: Self = Self { boxes: Boxes::EMPTY, ..bytemuck::zeroed() };
+
+    /// The twelve bytes that a kind of tree keeps for itself, as its own type. They are zero in a new node.
+    #[inline(always)]
+    pub fn own<T: Pod>(&self) -> &T {
+        bytemuck::cast_ref(&self.own)
+    }
+
+    #[inline(always)]
+    pub fn own_mut<T: Pod>(&mut self) -> &mut T {
+        bytemuck::cast_mut(&mut self.own)
+    }
 
     #[inline(always)]
     pub fn used(&self) -> Mask {
@@ -215,6 +224,13 @@ impl<const D: usize> Node<D> {
         let layers = self.layers.iter().fold(Layers::NONE, |all, &layers| all | layers);
         Lane { entry: Entry { aabb: self.boxes.union().unpack(), link: id.0, layers }, height: self.height() }
     }
+
+    /// Makes the loose bounds tight, once all lanes are written. Returns the lane that should lead to the node.
+    pub fn tighten(&mut self, id: NodeId) -> Lane<D> {
+        let summary = self.summary(id);
+        self.loose_bounds = summary.entry.bounds();
+        summary
+    }
 }
 
 impl<const D: usize> core::ops::Index<NodeId> for [Node<D>] {
@@ -235,7 +251,7 @@ impl<const D: usize> core::ops::IndexMut<NodeId> for [Node<D>] {
 
 /// The lane that leads to a node, unless it is the root.
 #[inline(always)]
-pub(crate) fn parent_of<const D: usize>(nodes: &[Node<D>], id: NodeId) -> Option<Place> {
+pub(crate) fn parent_of<const D: usize>(nodes: &[Node<D>], id: NodeId) -> Option<LaneId> {
     (id != NodeId::ROOT).then(|| nodes[id].parent)
 }
 

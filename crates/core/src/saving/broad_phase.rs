@@ -7,12 +7,12 @@ use boxwood_geom::Aabb;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::graph::{Edge, Tally, key};
-use super::{Body, BroadPhase};
+use super::{Kind, List, Loader, Problem, Restore, Saved, for_each_element, loading_api, start_file};
 use crate::Error;
-use crate::saving::{Kind, List, Loader, Problem, Restore, Saved, for_each_element, loading_api, start_file};
-use crate::storage::{Inline, Storage};
-use crate::store::Pool;
+use crate::broad_phase::graph::{Edge, Tally, key};
+use crate::broad_phase::{Body, BroadPhase};
+use crate::memory::{Inline, Storage};
+use crate::tree::Pool;
 
 #[derive(Serialize, Deserialize)]
 struct Item<const D: usize> {

@@ -4,7 +4,7 @@
 //! than two thirds full. Both keep the value plus one, so that zero means absent.
 
 use crate::Error;
-use crate::storage::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, total_bytes};
+use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, total_bytes};
 
 /// A slot and a half for each item, and a spare, so that a probe always ends.
 type Slots<S> = Column<S, u64, [u32; 3], u64>;

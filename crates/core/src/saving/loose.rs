@@ -5,9 +5,9 @@ use boxwood_geom::internal::Number;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{LooseConfig, LooseTree, State, config_fault};
-use crate::saving::{Kind, Loader, Problem, Restore, Saved, loading_api, read_items, saved_items, start_file};
-use crate::storage::{Inline, Storage};
+use super::{Kind, Loader, Problem, Restore, Saved, loading_api, read_items, saved_items, start_file};
+use crate::loose::{LooseConfig, LooseTree, State, config_fault};
+use crate::memory::{Inline, Storage};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "LooseConfig")]

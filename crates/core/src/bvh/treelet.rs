@@ -8,11 +8,12 @@ use core::ops::Range;
 
 use boxwood_geom::internal::{LANES, Packed};
 
-use super::build::cut::{self, MAX_SWEPT};
-use super::build::layout::{Layout, Splitter};
-use super::cost::size;
-use super::engine::{Engine, MAX_HEIGHT, MIN_LANES};
-use crate::store::{Entry, Lane, Node, NodeId, depth_of};
+use super::engine::Engine;
+use crate::build::cost::size;
+use crate::build::layout::{Layout, Splitter};
+use crate::build::split::{self, MAX_SWEPT};
+use crate::build::{MAX_HEIGHT, MIN_LANES};
+use crate::tree::{Entry, Lane, Node, NodeId, depth_of};
 
 /// The lanes that are planned together.
 const PIECES: usize = MAX_SWEPT;
@@ -26,8 +27,8 @@ const _: () = assert!(MIN_POPULATION as usize >= PIECES);
 
 impl<const D: usize> Node<D> {
     #[inline(always)]
-    pub(super) fn is_due_for_repair(&self) -> bool {
-        self.arrivals >= self.population / 2 && self.population >= MIN_POPULATION
+    pub(super) fn is_treelet_due(&self) -> bool {
+        self.wear().arrivals >= self.population / 2 && self.population >= MIN_POPULATION
     }
 }
 
@@ -50,12 +51,12 @@ struct Plan<'a, const D: usize> {
 }
 
 impl<const D: usize> Splitter for Plan<'_, D> {
-    fn hoist(&mut self, range: Range<usize>) -> usize {
-        cut::hoist_big(&mut self.order[range])
+    fn promote(&mut self, range: Range<usize>) -> usize {
+        split::promote_big(&mut self.order[range])
     }
 
     fn split(&mut self, range: Range<usize>, least: usize) -> usize {
-        cut::quick(&mut self.order[range], least)
+        split::quick(&mut self.order[range], least)
     }
 }
 
@@ -80,8 +81,8 @@ impl<const D: usize> Plan<'_, D> {
 
 impl<const D: usize> Engine<'_, D> {
     #[inline(never)]
-    pub fn repair(&mut self, top: NodeId) {
-        self.store.nodes[top].arrivals = 0;
+    pub fn rebuild_treelet(&mut self, top: NodeId) {
+        self.tree.nodes[top].wear_mut().arrivals = 0;
         let mut opened = Opened { pieces: heapless::Vec::new(), nodes: heapless::Vec::new(), cost: 0.0 };
         self.open(top, &mut opened);
 
@@ -94,8 +95,8 @@ impl<const D: usize> Engine<'_, D> {
         let mut plan = Plan { pieces: &opened.pieces, order, groups: heapless::Vec::new(), cost: 0.0 };
         let (_, height) = plan.node(0..opened.pieces.len());
 
-        if plan.cost < opened.cost && depth_of(self.store.nodes, top) as u8 + height <= MAX_HEIGHT {
-            opened.nodes.iter().for_each(|&id| self.store.release(id));
+        if plan.cost < opened.cost && depth_of(self.tree.nodes, top) as u8 + height <= MAX_HEIGHT {
+            opened.nodes.iter().for_each(|&id| self.tree.release(id));
             self.carry_out(top, plan.order, plan.pieces, &mut plan.groups.iter());
             self.refresh_above(top);
         }
@@ -142,11 +143,11 @@ impl<const D: usize> Engine<'_, D> {
             let lane = if let [piece] = group {
                 pieces[piece.link as usize]
             } else {
-                let child = self.store.allocate();
+                let child = self.tree.allocate();
                 self.carry_out(child, group, pieces, groups)
             };
             self.add_lane(id.lane(index), &lane);
         }
-        self.store.nodes[id].settle(id)
+        self.tree.nodes[id].tighten(id)
     }
 }

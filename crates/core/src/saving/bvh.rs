@@ -5,9 +5,9 @@ use boxwood_geom::internal::Number;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Bvh;
-use crate::saving::{Kind, Loader, Problem, Restore, Saved, loading_api, read_items, saved_items, start_file};
-use crate::storage::{Inline, Storage};
+use super::{Kind, Loader, Problem, Restore, Saved, loading_api, read_items, saved_items, start_file};
+use crate::bvh::Bvh;
+use crate::memory::{Inline, Storage};
 
 impl<const D: usize, S: Storage> Saved for Bvh<D, S> {
     const NAME: &'static str = "Bvh";
@@ -48,7 +48,7 @@ impl<'de, const D: usize, S: Storage> Restore<'de> for Bvh<D, S> {
 
     fn abandon(&mut self, margin: &f32) {
         self.clear();
-        self.state.margin = *margin;
+        _ = self.set_margin(*margin);
     }
 }
 

@@ -7,6 +7,7 @@ mod borrowed;
 #[cfg(feature = "alloc")]
 mod heap;
 mod inline;
+mod plain;
 
 use core::ops::{Deref, DerefMut};
 
@@ -19,6 +20,7 @@ pub(crate) use heap::HeapSource;
 #[cfg(feature = "alloc")]
 pub use heap::{Heap, Resize};
 pub use inline::Inline;
+pub(crate) use plain::{Plain, plain_data, size_of_plain};
 
 use crate::Error;
 
@@ -138,17 +140,3 @@ macro_rules! clone_fields {
     };
 }
 pub(crate) use clone_fields;
-
-/// Declares `Pod` for `repr(C)` structs of plain numbers. The sizes that follow show that they have no padding.
-macro_rules! plain_data {
-    ($name:ident $(<$d:ident>)?, $($instance:ty = $bytes:expr),+) => {
-        $(const _: () = assert!(size_of::<$instance>() == $bytes);)+
-        // SAFETY: every bit pattern of every field is a value, and the sizes asserted above leave no room for padding.
-        #[allow(unsafe_code)]
-        unsafe impl$(<const $d: usize>)? bytemuck::Zeroable for $name$(<$d>)? {}
-        // SAFETY: as above.
-        #[allow(unsafe_code)]
-        unsafe impl$(<const $d: usize>)? bytemuck::Pod for $name$(<$d>)? {}
-    };
-}
-pub(crate) use plain_data;

@@ -9,16 +9,17 @@ use core::slice;
 
 use boxwood_geom::internal::{LANES, Packed};
 
-use super::builder::{Arrangement, Builder};
-use super::layout::{Layout, Splitter};
-use super::morton::{self, Morton};
-use crate::bvh::engine::{Engine, MAX_HEIGHT, Rebuild};
-use crate::store::{Entry, NodeId, Place};
+use super::engine::{Engine, Rebuild};
+use crate::build::MAX_HEIGHT;
+use crate::build::builder::{Arrangement, Builder};
+use crate::build::layout::{Layout, Splitter};
+use crate::build::morton::{self, Morton};
+use crate::tree::{Entry, LaneId, NodeId};
 
 impl<const D: usize> Engine<'_, D> {
     /// Puts the items in order, and leaves the tree as it is.
     pub fn sort_for_build(&mut self) {
-        let (nodes, len) = (&self.store.nodes[..self.store.census.nodes.end()], self.store.len());
+        let (nodes, len) = (&self.tree.nodes[..self.tree.counts.nodes.end()], self.tree.len());
         let root = nodes[NodeId::ROOT].boxes.union();
         let places = (0..).map(NodeId).zip(nodes);
         let boxes = places.flat_map(|(id, node)| node.items.map(move |lane| (id.lane(lane).0, node.bounds_of(lane))));
@@ -30,7 +31,7 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Groups the sorted items, and leaves the tree as it is.
     pub fn plan_build(&mut self) {
-        let (nodes, len) = (&*self.store.nodes, self.store.len());
+        let (nodes, len) = (&*self.tree.nodes, self.tree.len());
         let (keys, scratch) = bytemuck::cast_slice_mut(&mut self.staged[..len]).split_at_mut(len);
         record(&mut Morton { items: nodes, keys }, 0..len, MAX_HEIGHT, &mut scratch.iter_mut());
         for (key, &group) in keys.iter_mut().zip(&*scratch) {
@@ -41,12 +42,12 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Follows the plan, with the boxes as they are now.
     pub fn build_as_planned(&mut self) {
-        let len = self.store.len();
-        let (nodes, pool) = (&mut *self.store.nodes, &mut self.store.census.nodes);
-        self.store.ids.clear_and_lend(len, |plan| {
+        let len = self.tree.len();
+        let (nodes, pool) = (&mut *self.tree.nodes, &mut self.tree.counts.nodes);
+        self.tree.ids.clear_and_lend(len, |plan| {
             let items = &mut self.staged[..len];
             plan.copy_from_slice(&bytemuck::cast_slice(items)[..len]);
-            for (item, place) in items.iter_mut().zip(plan.iter().map(|&word| Place(word as u32))) {
+            for (item, place) in items.iter_mut().zip(plan.iter().map(|&word| LaneId(word as u32))) {
                 *item = nodes[place.node()].entry(place.lane());
             }
             Builder { nodes, pool, items: Planned { items, plan: plan.iter() } }.build(len);

@@ -5,17 +5,17 @@ use core::ops::Range;
 use boxwood_geom::internal::{Packed, Pick, f32x4};
 
 use super::builder::Arrangement;
-use super::cut::{self, center_bounds, half_center, weight};
+use super::cost::size;
 use super::layout::{Layout, Splitter};
-use crate::bvh::cost::size;
-use crate::store::Entry;
+use super::split::{self, center_bounds, half_center, weight};
+use crate::tree::Entry;
 
 /// More bins than this find hardly better cuts.
 const BINS: usize = 16;
 /// The most items that are binned. A sample of this size finds as good a plane as all of them do.
 const SAMPLE: usize = 1024;
 
-pub(super) struct Binned<'a, const D: usize>(pub &'a mut [Entry<D>]);
+pub(crate) struct Binned<'a, const D: usize>(pub &'a mut [Entry<D>]);
 
 impl<const D: usize> Arrangement<D> for Binned<'_, D> {
     #[inline(always)]
@@ -30,14 +30,14 @@ impl<const D: usize> Arrangement<D> for Binned<'_, D> {
 }
 
 impl<const D: usize> Splitter for Binned<'_, D> {
-    fn hoist(&mut self, range: Range<usize>) -> usize {
-        cut::hoist_big(&mut self.0[range])
+    fn promote(&mut self, range: Range<usize>) -> usize {
+        split::promote_big(&mut self.0[range])
     }
 
     fn split(&mut self, range: Range<usize>, least: usize) -> usize {
         let items = &mut self.0[range];
-        if items.len() <= cut::MAX_SWEPT {
-            cut::thorough(items, least)
+        if items.len() <= split::MAX_SWEPT {
+            split::thorough(items, least)
         } else {
             let stride = items.len().div_ceil(SAMPLE);
             let low = split_binned(items, stride).or_else(|| split_binned(items, 1));

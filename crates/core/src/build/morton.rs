@@ -5,9 +5,9 @@ use core::ops::Range;
 use boxwood_geom::internal::{Packed, Pick, f32x4, max, u32x4};
 
 use super::builder::Arrangement;
-use super::cut::center_bounds;
 use super::layout::{Layout, Splitter};
-use crate::store::{Entry, Node, Place, prefetch};
+use super::split::center_bounds;
+use crate::tree::{Entry, LaneId, Node, prefetch};
 
 const CODE_BITS: u32 = 30;
 /// A code is sorted in three digits.
@@ -16,14 +16,14 @@ const BUCKETS: usize = 1 << DIGIT_BITS;
 /// Below this many items, clearing the buckets costs more than comparing does.
 const MIN_RADIX_SORTED: usize = 256;
 
-pub(super) struct Morton<'a, const D: usize, T: Holder<D>> {
+pub(crate) struct Morton<'a, const D: usize, T: Holder<D>> {
     pub items: &'a [T],
     /// A code above an item's number, in order.
     pub keys: &'a mut [u64],
 }
 
 /// What holds numbered items: staged entries by their index, or nodes by their lanes' places.
-pub(super) trait Holder<const D: usize>: Sized {
+pub(crate) trait Holder<const D: usize>: Sized {
     fn bounds_in(holders: &[Self], number: u32) -> Packed;
 }
 
@@ -35,14 +35,14 @@ impl<const D: usize> Holder<D> for Entry<D> {
 
 impl<const D: usize> Holder<D> for Node<D> {
     fn bounds_in(nodes: &[Self], place: u32) -> Packed {
-        nodes[Place(place).node()].bounds_of(Place(place).lane())
+        nodes[LaneId(place).node()].bounds_of(LaneId(place).lane())
     }
 }
 
 /// Fills `keys` with the sorted codes of some boxes, each above the number that came with it. Their half centres must
 /// be within `centers`.
 #[inline(always)]
-pub(super) fn sort<const D: usize>(
+pub(crate) fn sort<const D: usize>(
     boxes: impl Iterator<Item = (u32, Packed)>,
     centers: Packed,
     keys: &mut [u64],
@@ -97,7 +97,7 @@ impl<const D: usize> Arrangement<D> for Morton<'_, D, Entry<D>> {
 
 impl<const D: usize, T: Holder<D>> Splitter for Morton<'_, D, T> {
     #[inline(always)]
-    fn hoist(&mut self, _: Range<usize>) -> usize {
+    fn promote(&mut self, _: Range<usize>) -> usize {
         0
     }
 
@@ -113,7 +113,7 @@ impl<const D: usize, T: Holder<D>> Splitter for Morton<'_, D, T> {
 }
 
 #[inline(always)]
-pub(super) fn key(code: u32, index: u32) -> u64 {
+pub(crate) fn key(code: u32, index: u32) -> u64 {
     u64::from(code) << 32 | u64::from(index)
 }
 

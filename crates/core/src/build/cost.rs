@@ -10,13 +10,13 @@ const MAX_SPAN: f32 = 1e15;
 
 /// The sum of the sides.
 #[inline(always)]
-pub(super) fn span(bounds: Packed) -> f32 {
+pub(crate) fn span(bounds: Packed) -> f32 {
     let [x, y, z, _] = bounds.sides();
     min(x + y + z, MAX_SPAN)
 }
 
 #[inline(always)]
-pub(super) fn size(bounds: Packed) -> f32 {
+pub(crate) fn size(bounds: Packed) -> f32 {
     span(bounds) * span(bounds)
 }
 
@@ -28,7 +28,7 @@ fn square_of_sum<const D: usize>(side: impl Fn(usize) -> f32x8) -> f32x8 {
 
 /// The size of each lane.
 #[inline(always)]
-pub(super) fn sizes<const D: usize>(boxes: &Boxes<D>) -> f32x8 {
+pub(crate) fn sizes<const D: usize>(boxes: &Boxes<D>) -> f32x8 {
     if !HAS_SIMD {
         return grown_sizes_by_lane(boxes, Packed::EMPTY);
     }
@@ -37,7 +37,7 @@ pub(super) fn sizes<const D: usize>(boxes: &Boxes<D>) -> f32x8 {
 
 /// The size of each lane once it has grown to hold `bounds`.
 #[inline(always)]
-pub(super) fn grown_sizes<const D: usize>(boxes: &Boxes<D>, bounds: Packed) -> f32x8 {
+pub(crate) fn grown_sizes<const D: usize>(boxes: &Boxes<D>, bounds: Packed) -> f32x8 {
     if !HAS_SIMD {
         return grown_sizes_by_lane(boxes, bounds);
     }
@@ -61,7 +61,7 @@ fn grown_sizes_by_lane<const D: usize>(boxes: &Boxes<D>, bounds: Packed) -> f32x
 
 /// The one of `lanes`, which must not be empty, whose cost is least. Costs must be finite and not negative.
 #[inline(always)]
-pub(super) fn cheapest(costs: f32x8, lanes: Mask) -> usize {
+pub(crate) fn cheapest(costs: f32x8, lanes: Mask) -> usize {
     // The lane's number takes the place of the cost's last bits, so one minimum finds both. Adding the least normal
     // number keeps those bits safe where subnormals are flushed to zero.
     if !HAS_SIMD {

@@ -23,10 +23,10 @@ pub(crate) struct Lender<'a>(&'a mut [u8]);
 impl<'a> Lender<'a> {
     /// Refuses less than `needed` bytes even if their alignment is lucky, so that no program works only by luck.
     pub fn new(memory: &'a mut [u8], needed: usize, largest_capacity: usize) -> Result<Self, Error> {
-        if memory.len() < needed {
-            Err(Error::BufferTooSmall)
-        } else if largest_capacity > MAX_CAPACITY {
+        if largest_capacity > MAX_CAPACITY {
             Err(Error::InvalidConfig)
+        } else if memory.len() < needed {
+            Err(Error::BufferTooSmall)
         } else {
             Ok(Self(memory))
         }

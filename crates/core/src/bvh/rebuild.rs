@@ -1,23 +1,14 @@
-//! Building a whole tree from the top down, fast or well.
-//!
-//! The items wait in the staging area. A [`Splitter`](layout::Splitter) cuts ranges of them in two,
-//! [`Layout`](layout::Layout) turns its cuts into the lanes of one node, and [`Builder`] writes the nodes.
+//! Building the whole tree anew from the staging area, fast or well.
 
-mod binned;
-mod builder;
-pub(super) mod cut;
-pub(super) mod layout;
-mod morton;
-mod planned;
-
-use binned::Binned;
 use boxwood_geom::internal::Packed;
-use builder::Builder;
-use morton::Morton;
 
 use super::engine::{Engine, State};
+use crate::build::binned::Binned;
+use crate::build::builder::Builder;
+use crate::build::morton::{self, Morton};
+use crate::build::split;
 use crate::keyed::{OnSkip, add_until_full};
-use crate::store::Entry;
+use crate::tree::Entry;
 use crate::{Error, Layers};
 
 /// Items on their way in. Dropping it builds the tree, which is thus whole even if the caller's iterator panics.
@@ -26,10 +17,10 @@ struct Loading<'a, const D: usize>(Engine<'a, D>);
 impl<const D: usize> Loading<'_, D> {
     #[inline(always)]
     fn add(&mut self, id: u32, bounds: Packed, layers: Layers) -> Result<(), Error> {
-        let Engine { store, staged, .. } = &mut self.0;
-        store.admit(id)?;
-        store.ids.set(id, 0);
-        staged[store.len() - 1] = Entry { aabb: bounds.unpack(), link: id, layers };
+        let Engine { tree, staged, .. } = &mut self.0;
+        tree.register(id)?;
+        tree.ids.set(id, 0);
+        staged[tree.len() - 1] = Entry { aabb: bounds.unpack(), link: id, layers };
         Ok(())
     }
 }
@@ -55,30 +46,30 @@ impl<const D: usize> Engine<'_, D> {
 
     pub fn optimize(&mut self) {
         self.stage();
-        let len = self.store.len();
+        let len = self.tree.len();
         let items = Binned(&mut self.staged[..len]);
-        Builder { nodes: self.store.nodes, pool: &mut self.store.census.nodes, items }.build(len);
+        Builder { nodes: self.tree.nodes, pool: &mut self.tree.counts.nodes, items }.build(len);
         self.finish_build();
     }
 
     /// Copies the items from the nodes to the staging area.
     fn stage(&mut self) {
         let mut staged = self.staged.iter_mut();
-        for node in &self.store.nodes[..self.store.census.nodes.end()] {
+        for node in &self.tree.nodes[..self.tree.counts.nodes.end()] {
             node.items.zip(&mut staged).for_each(|(lane, slot)| *slot = node.entry(lane));
         }
     }
 
     /// Sorting needs memory that is idle just now: the id table's for the keys, and the nodes' to shuffle them.
     fn build_fast(&mut self) {
-        let len = self.store.len();
-        let (nodes, pool) = (&mut *self.store.nodes, &mut self.store.census.nodes);
-        self.store.ids.clear_and_lend(len, |keys| {
+        let len = self.tree.len();
+        let (nodes, pool) = (&mut *self.tree.nodes, &mut self.tree.counts.nodes);
+        self.tree.ids.clear_and_lend(len, |keys| {
             let items = &self.staged[..len];
             let boxes = (0..).zip(items.iter().map(Entry::bounds));
             morton::sort::<D>(
                 boxes,
-                cut::center_bounds(items.iter().map(Entry::bounds)),
+                split::center_bounds(items.iter().map(Entry::bounds)),
                 keys,
                 bytemuck::cast_slice_mut(nodes),
             );
@@ -87,8 +78,8 @@ impl<const D: usize> Engine<'_, D> {
         self.finish_build();
     }
 
-    fn finish_build(&mut self) {
-        self.store.index_items();
+    pub fn finish_build(&mut self) {
+        self.tree.index_items();
         *self.state = State::with_margin(self.state.margin);
     }
 }

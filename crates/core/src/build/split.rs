@@ -2,21 +2,21 @@
 
 use boxwood_geom::internal::{HAS_SIMD, LANES, Packed, i32x4};
 
-use crate::bvh::cost::size;
-use crate::bvh::engine::MIN_LANES;
-use crate::store::Entry;
+use super::MIN_LANES;
+use super::cost::size;
+use crate::tree::Entry;
 
 /// The most entries that a sweep takes. Sorting by counting is quadratic, and the fastest way up to about here.
-pub(in crate::bvh) const MAX_SWEPT: usize = 64;
+pub(crate) const MAX_SWEPT: usize = 64;
 
 /// An entry above this share of its node's size gets a lane of that node.
-const HOIST_SHARE: f32 = 0.3;
+const PROMOTE_SHARE: f32 = 0.3;
 /// The same among many entries, where it would swell a whole chain of nodes.
-const HOIST_SHARE_OF_MANY: f32 = 0.2;
+const PROMOTE_SHARE_OF_MANY: f32 = 0.2;
 
 /// About how many nodes `len` entries make, so that cuts favour sides that fill theirs.
 #[inline(always)]
-pub(super) const fn weight(len: u32) -> f32 {
+pub(crate) const fn weight(len: u32) -> f32 {
     /// The lanes in use that larger groups average.
     const TYPICAL_FILL: f32 = 6.5;
     if len <= LANES as u32 { 1.0 } else { (len.div_ceil(LANES as u32) as f32).max(len as f32 * (1.0 / TYPICAL_FILL)) }
@@ -33,33 +33,33 @@ static WEIGHTS: [f32; MAX_SWEPT] = {
 
 /// One coordinate of [`Packed::half_center`].
 #[inline(always)]
-pub(super) fn half_center<const D: usize>(entry: &Entry<D>, axis: usize) -> f32 {
+pub(crate) fn half_center<const D: usize>(entry: &Entry<D>, axis: usize) -> f32 {
     entry.aabb.min[axis] * 0.25 + entry.aabb.max[axis] * 0.25
 }
 
 /// The box around the [half centres](Packed::half_center) of some boxes.
 #[inline]
-pub(super) fn center_bounds(boxes: impl Iterator<Item = Packed>) -> Packed {
+pub(crate) fn center_bounds(boxes: impl Iterator<Item = Packed>) -> Packed {
     boxes.fold(Packed::EMPTY, |all, bounds| all.union(Packed::point(bounds.half_center())))
 }
 
-/// [`Splitter::hoist`](super::layout::Splitter::hoist) for entries in a slice.
-pub(in crate::bvh) fn hoist_big<const D: usize>(entries: &mut [Entry<D>]) -> usize {
-    let share = if entries.len() > MAX_SWEPT { HOIST_SHARE_OF_MANY } else { HOIST_SHARE };
+/// [`Splitter::promote`](super::layout::Splitter::promote) for entries in a slice.
+pub(crate) fn promote_big<const D: usize>(entries: &mut [Entry<D>]) -> usize {
+    let share = if entries.len() > MAX_SWEPT { PROMOTE_SHARE_OF_MANY } else { PROMOTE_SHARE };
     let threshold = share * size(entries.iter().fold(Packed::EMPTY, |all, entry| all.union(entry.bounds())));
-    let mut hoisted = 0;
+    let mut promoted = 0;
     for index in 0..entries.len() {
         if size(entries[index].bounds()) > threshold {
-            entries.swap(hoisted, index);
-            hoisted += 1;
+            entries.swap(promoted, index);
+            promoted += 1;
         }
     }
     // Among many big ones, none stands out.
-    if 2 * hoisted <= entries.len() { hoisted } else { LANES - MIN_LANES }
+    if 2 * promoted <= entries.len() { promoted } else { LANES - MIN_LANES }
 }
 
 /// Cuts along the axis on which the centres spread most. Returns the length of the first side.
-pub(in crate::bvh) fn quick<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
+pub(crate) fn quick<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
     let centers = center_bounds(entries.iter().map(Entry::bounds));
     let spread = centers.sides();
     let axis = (1..D).fold(0, |widest, axis| if spread[axis] > spread[widest] { axis } else { widest });
@@ -67,7 +67,7 @@ pub(in crate::bvh) fn quick<const D: usize>(entries: &mut [Entry<D>], least: usi
 }
 
 /// Cuts along the best of all axes. Returns the length of the first side.
-pub(super) fn thorough<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
+pub(crate) fn thorough<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
     let centers = center_bounds(entries.iter().map(Entry::bounds));
     let sweeps = (1..D).map(|axis| Sweep::along(entries, centers, axis, least));
     sweeps.fold(Sweep::along(entries, centers, 0, least), |a, b| if b.cost < a.cost { b } else { a }).apply(entries)

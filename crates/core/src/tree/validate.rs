@@ -4,13 +4,13 @@ use boxwood_geom::Aabb;
 use boxwood_geom::internal::LANES;
 use bytemuck::Pod;
 
-use super::{Node, NodeId, Store, parent_of, storable};
+use super::{Node, NodeId, Tree, parent_of, storable};
 use crate::error::ensure;
-use crate::storage::Storage;
+use crate::memory::Storage;
 use crate::{Layers, ValidationError};
 
-impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Store<D, S, Share, Extra> {
-    /// Checks the store, and calls `check` on each node of the tree.
+impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Tree<D, S, Share, Extra> {
+    /// Checks the tree, and calls `check` on each node of the tree.
     pub fn validate(
         &self,
         max_height: usize,
@@ -39,8 +39,8 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Store<D, S, Share, Extr
             items += node.items.len();
         }
         let link_in = |index: usize| (!is_linked(NodeId(index as u32))).then(|| nodes[index].parent.0);
-        ensure(linked == self.census.nodes.len(), "every node in use is in the tree")?;
-        ensure(self.census.nodes.is_consistent(link_in), "every other node is on the free list")?;
+        ensure(linked == self.counts.nodes.len(), "every node in use is in the tree")?;
+        ensure(self.counts.nodes.is_consistent(link_in), "every other node is on the free list")?;
         ensure(items == self.len() && items == self.ids.count(), "the lanes and the id table hold `len` items")
     }
 

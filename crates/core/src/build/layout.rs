@@ -4,13 +4,13 @@ use core::ops::Range;
 
 use boxwood_geom::internal::LANES;
 
-use crate::bvh::engine::MIN_LANES;
+use super::MIN_LANES;
 
 /// Holds entries in some order, and reorders ranges of them so that neighbours in space come together.
-pub(in crate::bvh) trait Splitter {
+pub(crate) trait Splitter {
     /// Moves to the front the entries that are too big to share a child with the rest, and returns how many: at most
     /// half. Up to four get a lane each, and more make a child of their own.
-    fn hoist(&mut self, range: Range<usize>) -> usize;
+    fn promote(&mut self, range: Range<usize>) -> usize;
 
     /// Cuts more than eight entries in two, with at least `least` on each side. Returns the length of the first.
     fn split(&mut self, range: Range<usize>, least: usize) -> usize;
@@ -18,7 +18,7 @@ pub(in crate::bvh) trait Splitter {
 
 /// The lanes of one node, as consecutive groups of entries. One entry is a lane itself, and four or more make a child.
 #[derive(Clone, Copy)]
-pub(in crate::bvh) struct Layout {
+pub(crate) struct Layout {
     /// A bit for each group that takes a lane for every entry.
     flat: u32,
     lens: [u32; LANES],
@@ -39,16 +39,16 @@ impl Layout {
         }
         // If a child could be left with more than its levels hold, only equal shares are safe.
         let must_halve = len as u64 > (LANES as u64).pow(u32::from(levels) - 1);
-        let hoisted = if must_halve { 0 } else { splitter.hoist(range) };
+        let promoted = if must_halve { 0 } else { splitter.promote(range) };
         let mut lanes = 1;
-        if hoisted > MIN_LANES {
-            layout.push(hoisted);
+        if promoted > MIN_LANES {
+            layout.push(promoted);
             lanes += 1;
         } else {
-            (0..hoisted).for_each(|_| layout.push(1));
-            lanes += hoisted;
+            (0..promoted).for_each(|_| layout.push(1));
+            lanes += promoted;
         }
-        layout.push(len - hoisted);
+        layout.push(len - promoted);
 
         while lanes < LANES {
             let (index, len) = layout.largest();
