@@ -10,23 +10,17 @@
 //! and mint. Every result has the same bits on every target.
 #![no_std]
 
-mod aabb;
-#[cfg(feature = "arbitrary")]
-mod arbitrary;
-#[allow(missing_docs, reason = "hidden, and the fields of its variants explain themselves")]
-mod fault;
-mod float;
-mod projection;
+mod convex;
+mod dim2;
+mod interop;
+mod math;
 mod region;
-#[cfg(feature = "serde")]
-mod saving;
-mod shapes;
 mod simd;
 
-pub use aabb::{Aabb, Aabb2, Aabb3};
-pub use projection::Projection;
+pub use convex::ShapeError;
+pub use dim2::*;
+use math::float;
 pub use region::*;
-pub use shapes::*;
 pub use simd::SIMD_BACKEND;
 
 /// The traits, for `use boxwood_geom::prelude::*`.
@@ -37,11 +31,11 @@ pub mod prelude {
 /// What Boxwood's other crates need of this one. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::fault::Fault;
-    pub use crate::float::*;
+    #[cfg(feature = "serde")]
+    pub use crate::interop::serde::Number;
+    pub use crate::math::float::*;
+    pub use crate::region::fault::Fault;
     pub use crate::region::probe::{Metric, Probe, ToProbe};
     pub use crate::region::slabs::Slabs;
-    #[cfg(feature = "serde")]
-    pub use crate::saving::Number;
     pub use crate::simd::*;
 }

@@ -1,7 +1,7 @@
 //! Boxes and points as regions.
 
 use super::probe::{Probe, ToProbe};
-use crate::fault::Fault;
+use crate::region::fault::Fault;
 use crate::simd::{Boxes, HAS_SIMD, Mask};
 use crate::{Aabb, Region};
 

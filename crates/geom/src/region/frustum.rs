@@ -1,7 +1,7 @@
 //! What a camera sees.
 
 use super::probe::{Probe, ToProbe};
-use crate::fault::Fault;
+use crate::region::fault::Fault;
 use crate::simd::{Boxes, Mask};
 use crate::{Aabb3, HalfSpace3, Region};
 

@@ -1,8 +1,8 @@
 //! Convex regions, as the planes around them.
 
 use super::probe::{Probe, ToProbe};
-use crate::fault::Fault;
-use crate::float::{all_axes, assert_dimension};
+use crate::math::{all_axes, assert_dimension};
+use crate::region::fault::Fault;
 use crate::simd::{Boxes, Mask, f32x8};
 use crate::{Aabb, Region};
 

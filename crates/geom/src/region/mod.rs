@@ -1,21 +1,26 @@
 //! What a tree can be asked about, and the traits that join those shapes to the traversals.
 
+mod aabb;
 mod boxes;
+#[allow(missing_docs, reason = "hidden, and the fields of its variants explain themselves")]
+pub(crate) mod fault;
 mod frustum;
 mod half_space;
 pub(crate) mod probe;
+mod projection;
 mod ray;
 pub(crate) mod slabs;
 mod sphere;
 mod sweep;
 
+pub use aabb::{Aabb, Aabb2, Aabb3};
 pub use frustum::{ClipDepth, Frustum};
 pub use half_space::{HalfSpace, HalfSpace2, HalfSpace3};
+pub use projection::Projection;
 pub use ray::{Ray, Ray2, Ray3};
 pub use sphere::{Sphere, Sphere2, Sphere3};
 pub use sweep::{Sweep, Sweep2, Sweep3};
 
-use crate::Aabb;
 use probe::{Probe, ToProbe};
 use slabs::Slabs;
 

@@ -4,7 +4,7 @@
 //! which tests a node's box before the items in it, finds just what a linear scan finds.
 
 use crate::Aabb;
-use crate::fault::Fault;
+use crate::region::fault::Fault;
 use crate::simd::{Boxes, Distances, HAS_SIMD, Mask, f32x8};
 
 /// The hidden half of [`Region`](crate::Region), which also seals it.

@@ -2,8 +2,8 @@
 
 use super::probe::ToProbe;
 use super::slabs::{Slabs, reciprocal};
-use crate::fault::Fault;
-use crate::float::{all_axes, per_axis};
+use crate::math::{all_axes, per_axis};
+use crate::region::fault::Fault;
 use crate::{Aabb, Cast, Projection, Region};
 
 /// The points `origin + t * direction`, for `t` in a closed range.

@@ -13,7 +13,7 @@
 
 use super::probe::{Metric, Probe};
 use crate::Aabb;
-use crate::float::{all_axes, max, min, per_axis};
+use crate::math::{all_axes, max, min, per_axis};
 use crate::simd::{Boxes, Mask, Pick, f32x8};
 
 /// An entry and an exit each round in the direction, the reciprocal and the subtraction, and the exit once more in this

@@ -1,8 +1,8 @@
 //! Balls and discs.
 
 use super::probe::{Metric, Probe, ToProbe};
-use crate::fault::Fault;
-use crate::float::{all_axes, assert_dimension};
+use crate::math::{all_axes, assert_dimension};
+use crate::region::fault::Fault;
 use crate::simd::{Boxes, Mask};
 use crate::{Aabb, Region};
 

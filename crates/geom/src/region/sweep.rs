@@ -2,8 +2,8 @@
 
 use super::probe::ToProbe;
 use super::slabs::{Slabs, reciprocal};
-use crate::fault::Fault;
-use crate::float::{all_axes, assert_dimension, per_axis};
+use crate::math::{all_axes, assert_dimension, per_axis};
+use crate::region::fault::Fault;
 use crate::{Aabb, Cast, Region};
 
 /// A box that moves in a straight line, as `t` runs from 0 to 1.

@@ -1,0 +1,5 @@
+//! What the shapes of two and three dimensions share.
+
+mod error;
+
+pub use error::{ShapeError, require, require_finite};

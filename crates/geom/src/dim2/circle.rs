@@ -1,0 +1,79 @@
+//! Circles.
+
+use core::borrow::Borrow;
+
+use super::Pose2;
+use super::common::{Convex, convex_shape};
+use super::kernel::Stadium;
+use super::plane::Vec2;
+use crate::convex::{ShapeError, require, require_finite};
+
+/// All points within a radius of a centre.
+///
+/// ```
+/// use boxwood_geom::{Circle2, Ray2};
+///
+/// let ball = Circle2::new([5.0, 0.0], 2.0)?;
+/// let hit = ball.cast_ray(&Ray2::new([0.0, 0.0], [1.0, 0.0])).unwrap();
+/// assert_eq!((hit.t, hit.normal), (3.0, [-1.0, 0.0]));
+/// # Ok::<(), boxwood_geom::ShapeError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Circle2 {
+    center: [f32; 2],
+    radius: f32,
+}
+
+impl Circle2 {
+    /// A circle.
+    ///
+    /// # Errors
+    ///
+    /// If a number is not finite, or the radius is not above zero.
+    #[inline]
+    pub fn new(center: impl Into<[f32; 2]>, radius: f32) -> Result<Self, ShapeError> {
+        let circle = Self { center: center.into(), radius };
+        require_finite(&circle.numbers())?;
+        require(radius > 0.0, ShapeError::NonPositiveRadius)?;
+        Ok(circle)
+    }
+
+    /// The centre.
+    #[inline]
+    pub fn center(&self) -> [f32; 2] {
+        self.center
+    }
+
+    /// The radius.
+    #[inline]
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The same circle somewhere else.
+    #[inline]
+    #[must_use]
+    pub fn with_center(&self, center: impl Into<[f32; 2]>) -> Self {
+        Self { center: center.into(), ..*self }
+    }
+
+    #[inline]
+    fn moved(&self, pose: Pose2) -> Self {
+        self.with_center(pose.apply(self.center))
+    }
+
+    fn numbers(&self) -> [f32; 3] {
+        [self.center[0], self.center[1], self.radius]
+    }
+}
+
+convex_shape!(Circle2);
+
+impl Convex for Circle2 {
+    type Solid = Stadium;
+
+    #[inline(always)]
+    fn solid(&self) -> impl Borrow<Stadium> {
+        Stadium::disc(Vec2::of(self.center), self.radius)
+    }
+}

@@ -1,0 +1,142 @@
+//! Convex polygons of up to eight corners.
+
+use core::borrow::Borrow;
+use core::fmt;
+
+use super::common::{Convex, convex_shape};
+use super::kernel::Ring;
+use super::plane::{MAX_CONVEX_CORNERS, Vec2, convex_corners, hull_corners};
+use super::{Pose2, Segment2};
+use crate::convex::{ShapeError, require, require_finite};
+
+/// A convex polygon of up to eight corners, which may be rounded.
+///
+/// A move rounds each corner to `f32`. To follow a body for long, keep its shape about the origin and take
+/// [`transformed`](Self::transformed) of that at each step, so that the rounding does not build up.
+///
+/// ```
+/// use boxwood_geom::{ConvexPolygon2, Pose2};
+///
+/// let crate_ = ConvexPolygon2::rectangle([0.0, 0.0], [1.0, 0.5])?;
+/// assert_eq!(crate_.area(), 2.0);
+/// assert_eq!(crate_.rounded(0.25)?.aabb().max, [1.25, 0.75]);
+/// assert!(crate_.transformed(Pose2::new([9.0, 0.0], 1.5)).contains_point([9.0, 0.9]));
+/// # Ok::<(), boxwood_geom::ShapeError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct ConvexPolygon2(Ring<2>);
+
+impl ConvexPolygon2 {
+    /// The most corners that it holds.
+    pub const MAX_CORNERS: usize = MAX_CONVEX_CORNERS;
+
+    /// The polygon with this outline, in either winding. Repeated and collinear points are dropped, and do not count.
+    ///
+    /// # Errors
+    ///
+    /// If a coordinate is not finite, or the outline is not convex, has no area or has too many corners.
+    pub fn new(points: &[[f32; 2]]) -> Result<Self, ShapeError> {
+        Ok(Self(Ring::new(&convex_corners(points)?, 0.0)))
+    }
+
+    /// The smallest convex polygon around any number of points, in any order.
+    ///
+    /// # Errors
+    ///
+    /// If a coordinate is not finite, or the hull has no area or too many corners.
+    pub fn hull(points: &[[f32; 2]]) -> Result<Self, ShapeError> {
+        require_finite(points.as_flattened())?;
+        require(points.len() >= 3, ShapeError::TooFewCorners)?;
+        let corners = hull_corners(points.iter().copied().map(Vec2::of))?;
+        require(corners.len() >= 3, ShapeError::ZeroArea)?;
+        Ok(Self(Ring::new(&corners, 0.0)))
+    }
+
+    /// A rectangle along the axes.
+    ///
+    /// # Errors
+    ///
+    /// If a corner is not finite, a half size is negative, or a side has no length.
+    pub fn rectangle(center: impl Into<[f32; 2]>, half_size: impl Into<[f32; 2]>) -> Result<Self, ShapeError> {
+        let (center, half) = (Vec2::of(center), Vec2::of(half_size));
+        let (low, high) = (center - half, center + half);
+        require_finite(&[low.x, low.y, high.x, high.y])?;
+        require(half.x >= 0.0 && half.y >= 0.0, ShapeError::NegativeSize)?;
+        require(low.x < high.x && low.y < high.y, ShapeError::ZeroArea)?;
+        Ok(Self(Ring::new(&[low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)], 0.0)))
+    }
+
+    /// A regular polygon whose first corner is `circumradius` along x from the centre.
+    ///
+    /// # Errors
+    ///
+    /// If a corner is not finite, the radius is not above zero or is lost to rounding, or `corners` is not 3 to 8.
+    pub fn regular(center: impl Into<[f32; 2]>, circumradius: f32, corners: usize) -> Result<Self, ShapeError> {
+        let center = Vec2::of(center);
+        require_finite(&[center.x, center.y, circumradius])?;
+        require(circumradius > 0.0, ShapeError::NonPositiveRadius)?;
+        require(corners >= 3, ShapeError::TooFewCorners)?;
+        require(corners <= Self::MAX_CORNERS, ShapeError::TooManyCorners)?;
+        let points: [[f32; 2]; Self::MAX_CORNERS] = core::array::from_fn(|index| {
+            let (sin, cos) = libm::sincos(core::f64::consts::TAU * index as f64 / corners as f64);
+            // Adding and taking away 4 turns the remainder of a quarter turn, about 1e-16, into zero.
+            let [x, y] = [cos, sin].map(|part| (part + 4.0 - 4.0) as f32);
+            (center + Vec2::new(x, y) * circumradius).into()
+        });
+        Self::new(&points[..corners]).or_else(|_| Self::hull(&points[..corners]))
+    }
+
+    /// The same corners, grown outward by `radius` in place of any radius that it had.
+    ///
+    /// # Errors
+    ///
+    /// If the radius is negative or not finite.
+    pub fn rounded(&self, radius: f32) -> Result<Self, ShapeError> {
+        require_finite(&[radius])?;
+        require(radius >= 0.0, ShapeError::NegativeSize)?;
+        Ok(Self(self.0.with_radius(radius)))
+    }
+
+    /// How far it is grown beyond its corners.
+    #[inline]
+    pub fn radius(&self) -> f32 {
+        self.0.radius()
+    }
+
+    /// The corners, counter-clockwise, before rounding.
+    pub fn corners(&self) -> impl ExactSizeIterator<Item = [f32; 2]> + Clone + use<> {
+        self.0.corners().map(Into::into)
+    }
+
+    /// The edges between those corners.
+    pub fn edges(&self) -> impl Iterator<Item = Segment2> + Clone + use<> {
+        self.0.edges().map(Segment2::between)
+    }
+
+    #[inline]
+    fn moved(&self, pose: Pose2) -> Self {
+        Self(self.0.transformed(pose))
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = f32> {
+        self.corners().flatten().chain([self.radius()])
+    }
+}
+
+convex_shape!(ConvexPolygon2);
+
+impl Convex for ConvexPolygon2 {
+    type Solid = Ring<2>;
+
+    #[inline(always)]
+    fn solid(&self) -> impl Borrow<Ring<2>> {
+        &self.0
+    }
+}
+
+impl fmt::Debug for ConvexPolygon2 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let corners = fmt::from_fn(|f| f.debug_list().entries(self.corners()).finish());
+        f.debug_struct("ConvexPolygon2").field("corners", &corners).field("radius", &self.radius()).finish()
+    }
+}

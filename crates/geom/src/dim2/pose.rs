@@ -1,0 +1,124 @@
+//! Rigid moves.
+
+use core::fmt;
+use core::ops::Mul;
+
+use super::plane::Vec2;
+
+/// A turn counter-clockwise about the origin, followed by a translation.
+///
+/// ```
+/// use boxwood_geom::Pose2;
+///
+/// let pose = Pose2::new([10.0, 0.0], core::f32::consts::FRAC_PI_2);
+/// let [x, y] = pose.apply([1.0, 0.0]);
+/// assert!((x - 10.0).abs() < 1e-6 && (y - 1.0).abs() < 1e-6);
+/// ```
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pose2 {
+    translation: Vec2,
+    /// Where the x axis goes: the cosine and the sine.
+    rotation: Vec2,
+}
+
+impl Pose2 {
+    /// The pose that moves nothing.
+    pub const IDENTITY: Self = Self { translation: Vec2::ZERO, rotation: Vec2::X };
+
+    /// Turns by `radians`, then translates. If either is not finite, a shape that it moves touches nothing.
+    #[inline]
+    pub fn new(translation: impl Into<[f32; 2]>, radians: f32) -> Self {
+        let (sin, cos) = crate::math::sin_cos(radians);
+        Self { translation: Vec2::of(translation), rotation: Vec2::new(cos, sin) }
+    }
+
+    /// Translates without turning.
+    #[inline]
+    pub fn from_translation(translation: impl Into<[f32; 2]>) -> Self {
+        Self { translation: Vec2::of(translation), ..Self::IDENTITY }
+    }
+
+    /// Turns the x axis toward `direction`, which need not be of unit length, then translates. This needs no
+    /// trigonometry, and quarter turns are exact. `None` if the direction is zero or not finite.
+    #[inline]
+    pub fn from_direction(translation: impl Into<[f32; 2]>, direction: impl Into<[f32; 2]>) -> Option<Self> {
+        let direction = Some(Vec2::of(direction)).filter(|direction| direction.is_finite())?;
+        Some(Self { translation: Vec2::of(translation), rotation: direction.normalized()? })
+    }
+
+    /// Where the origin goes.
+    #[inline]
+    pub fn translation(&self) -> [f32; 2] {
+        self.translation.into()
+    }
+
+    /// The turn in radians, from -π to π.
+    pub fn angle(&self) -> f32 {
+        libm::atan2f(self.rotation.y, self.rotation.x)
+    }
+
+    /// Where the x axis points after the turn: the cosine and the sine of the angle.
+    #[inline]
+    pub fn direction(&self) -> [f32; 2] {
+        self.rotation.into()
+    }
+
+    /// The pose that undoes this one.
+    #[inline]
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        let back = Self { rotation: Vec2::new(self.rotation.x, -self.rotation.y), ..Self::IDENTITY };
+        Self { translation: -back.turn(self.translation), ..back }
+    }
+
+    /// Where a point goes.
+    #[inline]
+    pub fn apply(&self, point: impl Into<[f32; 2]>) -> [f32; 2] {
+        self.place(Vec2::of(point)).into()
+    }
+
+    /// Where a vector points after the turn.
+    #[inline]
+    pub fn rotate(&self, vector: impl Into<[f32; 2]>) -> [f32; 2] {
+        self.turn(Vec2::of(vector)).into()
+    }
+
+    #[inline]
+    pub(super) fn place(&self, point: Vec2) -> Vec2 {
+        self.turn(point) + self.translation
+    }
+
+    #[inline]
+    fn turn(&self, vector: Vec2) -> Vec2 {
+        self.rotation * vector.x + self.rotation.left() * vector.y
+    }
+
+    /// Turns a unit vector, and keeps rounding from building up in its length.
+    #[inline]
+    pub(super) fn turn_unit(&self, unit: Vec2) -> Vec2 {
+        let turned = self.turn(unit);
+        turned.normalized().unwrap_or(turned)
+    }
+}
+
+impl fmt::Debug for Pose2 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pose2").field("translation", &self.translation()).field("direction", &self.direction()).finish()
+    }
+}
+
+impl Default for Pose2 {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+/// `outer * inner` applies `inner` first.
+impl Mul for Pose2 {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, inner: Self) -> Self {
+        Self { translation: self.place(inner.translation), rotation: self.turn_unit(inner.rotation) }
+    }
+}

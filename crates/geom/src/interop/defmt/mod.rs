@@ -1,0 +1,3 @@
+//! Logging from firmware, with the `defmt` feature.
+
+mod dim2;

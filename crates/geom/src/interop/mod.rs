@@ -1,0 +1,8 @@
+//! The optional integrations: a folder for each, with a file for each family of types.
+
+#[cfg(feature = "arbitrary")]
+mod arbitrary;
+#[cfg(feature = "defmt")]
+mod defmt;
+#[cfg(feature = "serde")]
+pub mod serde;
