@@ -10,6 +10,10 @@
 //! and mint. Every result has the same bits on every target.
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod baked;
 mod convex;
 mod dim2;
 mod interop;
@@ -17,6 +21,7 @@ mod math;
 mod region;
 mod simd;
 
+pub use baked::{BakedError, BakedKind};
 pub use convex::ShapeError;
 pub use dim2::*;
 use math::float;
@@ -31,6 +36,11 @@ pub mod prelude {
 /// What Boxwood's other crates need of this one. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    /// What all baked data shares.
+    pub mod baked {
+        pub use crate::baked::*;
+    }
+
     #[cfg(feature = "serde")]
     pub use crate::interop::serde::Number;
     pub use crate::math::float::*;
