@@ -4,7 +4,7 @@ use std::{array, path::Path};
 
 use boxwood::{Aabb, ClipDepth, Frustum, Projection, Sphere};
 use boxwood_peers::{Motion, Shot};
-use boxwood_testkit::{Rng, obj, scenes};
+use boxwood_testkit::{Rng, obj::Obj, scenes};
 
 /// The eight scenes of the main rows. The last three are levels, read from files.
 pub const STANDARD: &[&str] =
@@ -40,7 +40,7 @@ impl AnyScene {
             return Self::generated(name).map(Some);
         }
         let Some(folder) = levels else { return Ok(None) };
-        let boxes = obj::load(folder.join(name).with_extension("obj"))?;
+        let boxes = Obj::read(folder.join(name).with_extension("obj"))?.boxes();
         Ok(Some(if scenes::bounds(&boxes).size()[1] == 0.0 {
             Self::Flat(Scene::new(boxes.iter().map(|aabb| aabb.project(Projection::Xz)).collect()))
         } else {

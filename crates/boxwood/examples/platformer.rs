@@ -7,6 +7,8 @@
 //! A tree finds the candidates, `sweep` moves the character, and manifolds take out what rounding leaves. It keeps no
 //! skin around itself. The run fails if it ever passes through a solid, sinks into one, or is slowed by a seam.
 
+mod support;
+
 use std::error::Error;
 use std::ops::Range;
 use std::process::ExitCode;
@@ -16,7 +18,8 @@ use boxwood::{
     Aabb2, Bvh2, Capsule2, ConvexPolygon2, Manifold2, Polygon2, Pose2, Ray2, RayHit2, Segment2, Shape2, Sweep2,
     Triangle2,
 };
-use boxwood_testkit::{Color, Picture};
+
+use crate::support::picture::{Color, Picture};
 
 type Point = [f32; 2];
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

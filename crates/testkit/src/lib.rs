@@ -1,14 +1,13 @@
-//! What the tests, fuzz targets, examples and benchmarks share.
+//! What the tests, fuzz targets and benchmarks share.
 
 pub mod model;
+#[path = "../../boxwood/examples/support/obj.rs"]
 pub mod obj;
 pub mod oracle;
-mod picture;
 mod rng;
 pub mod scenes;
 pub mod shape_oracle;
 
-pub use picture::{Color, Picture};
 pub use rng::Rng;
 
 /// How many of a property's seeded cases to run: all in an optimised build, such as that of `cargo thorough`, and the

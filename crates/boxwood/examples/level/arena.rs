@@ -1,7 +1,7 @@
 //! The generated level: a grid of rooms with doorways, pillars and crates.
 
 use boxwood::Aabb3;
-use boxwood_testkit::Rng;
+use fastrand::Rng;
 
 const ROOMS: [usize; 2] = [8, 4];
 
@@ -12,7 +12,7 @@ const WALL: f32 = 0.5;
 const DOOR: usize = 4;
 
 pub fn generate() -> Vec<Aabb3> {
-    let mut rng = Rng::new(11);
+    let mut rng = Rng::with_seed(11);
     let mut level = Vec::new();
     for column in 0..=ROOMS[0] {
         for row in 0..=ROOMS[1] {
@@ -20,8 +20,8 @@ pub fn generate() -> Vec<Aabb3> {
             let corner = room.map(|index| (index * ROOM) as f32);
             for along in (0..2).filter(|&along| room[along] < ROOMS[along]) {
                 let is_outer = room[1 - along] % ROOMS[1 - along] == 0;
-                let door = (!is_outer).then(|| 2 + rng.below(ROOM - DOOR - 3));
-                if is_outer || rng.chance(0.8) {
+                let door = (!is_outer).then(|| 2 + rng.u32(..(ROOM - DOOR - 3) as u32) as usize);
+                if is_outer || rng.f32() < 0.8 {
                     wall(&mut level, corner, along, door);
                 }
             }
@@ -45,12 +45,14 @@ fn wall(level: &mut Vec<Aabb3>, corner: [f32; 2], along: usize, door: Option<usi
 fn furnish(level: &mut Vec<Aabb3>, corner: [f32; 2], rng: &mut Rng) {
     let at = |share: [f32; 2]| [0, 1].map(|axis| corner[axis] + share[axis] * ROOM as f32);
     level.push(block(at([0.5; 2]), [ROOM as f32; 2], 0.0));
-    if rng.chance(0.4) {
+    if rng.f32() < 0.4 {
         let pillars = [[0.3, 0.3], [0.3, 0.7], [0.7, 0.3], [0.7, 0.7]];
         level.extend(pillars.map(|share| block(at(share), [1.5; 2], HEIGHT)));
     } else {
         for _ in 0..6 {
-            level.push(block(at(rng.point(0.2, 0.8)), rng.point(1.0, 3.0), rng.range(1.0, 4.0)));
+            let place = [(); 2].map(|()| 0.2 + 0.6 * rng.f32());
+            let size = [(); 2].map(|()| 1.0 + 2.0 * rng.f32());
+            level.push(block(at(place), size, 1.0 + 3.0 * rng.f32()));
         }
     }
 }

@@ -8,19 +8,20 @@ mod mover;
 mod options;
 mod picture;
 mod stats;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::{error::Error, process::ExitCode};
 
 use boxwood::prelude::*;
 use boxwood::{Body, BroadPhase3};
-use boxwood_testkit::obj;
 
-use crate::{check::Check, mover::Mover, options::Options, stats::Stats};
+use crate::{check::Check, mover::Mover, options::Options, stats::Stats, support::obj::Obj};
 
 fn run() -> Result<(), Box<dyn Error>> {
     let Some(options) = Options::from_env()? else { return Ok(()) };
     let level = match &options.level {
-        Some(path) => obj::load(path)?,
+        Some(path) => Obj::read(path)?.boxes(),
         None => arena::generate(),
     };
     let mut movers = mover::scatter(&level, options.movers)?;

@@ -3,7 +3,7 @@
 use std::array;
 
 use boxwood::{Aabb3, Hit, Ray3};
-use boxwood_testkit::{Rng, scenes};
+use fastrand::Rng;
 
 /// A mover sees as far as it would fly in this many frames.
 const SIGHT: f32 = 200.0;
@@ -44,25 +44,29 @@ impl Mover {
 
 /// Movers around the level's boxes, sized to the level. In a flat level they keep to its plane.
 pub fn scatter(level: &[Aabb3], count: usize) -> Result<Vec<Mover>, String> {
-    let room = scenes::bounds(level);
-    let span = room.size().into_iter().fold(0.0, f32::max);
+    let room = level.iter().copied().fold(Aabb3::EMPTY, Aabb3::union);
+    let span = longest_side(&room);
     if !span.is_normal() {
         return Err(format!("the level is {span:e} across, which nothing can move through"));
     }
     // Small beside the level's boxes, and the smaller the more there are, so that pairs stay few.
-    let size = (scenes::median_size(level) / 4.0).min(span / (4.5 * (count as f32).sqrt()));
-    let mut rng = Rng::new(0);
+    let mut sides: Vec<f32> = level.iter().map(longest_side).filter(|&side| side > 0.0).collect();
+    sides.sort_unstable_by(f32::total_cmp);
+    let median = sides.get(sides.len() / 2).unwrap_or(&1.0);
+    let size = (median / 4.0).min(span / (4.5 * (count as f32).sqrt()));
+    let mut rng = Rng::with_seed(0);
     let mover = |_| {
-        let around = rng.pick(level).expanded(25.0 * size);
-        let center = rng.point_in(around.intersection(room).unwrap_or(room));
+        let around = level[rng.usize(..level.len())].expanded(25.0 * size).intersection(room).unwrap_or(room);
+        let mut between = |low: f32, high: f32| low + (high - low) * rng.f32();
+        let center: [f32; 3] = array::from_fn(|axis| between(around.min[axis], around.max[axis]));
+        let half_size = [(); 3].map(|()| between(0.35, 0.65) * size);
         let is_flat = |axis: usize| room.min[axis] == room.max[axis];
-        let velocity = array::from_fn(|axis| if is_flat(axis) { 0.0 } else { rng.range(-0.1, 0.1) * size });
-        Mover {
-            aabb: Aabb3::from_center_half_size(center, rng.point(0.35 * size, 0.65 * size)),
-            sees: None,
-            velocity,
-            room,
-        }
+        let velocity = array::from_fn(|axis| if is_flat(axis) { 0.0 } else { between(-0.1, 0.1) * size });
+        Mover { aabb: Aabb3::from_center_half_size(center, half_size), sees: None, velocity, room }
     };
     Ok((0..count).map(mover).collect())
+}
+
+fn longest_side(aabb: &Aabb3) -> f32 {
+    aabb.size().into_iter().fold(0.0, f32::max)
 }

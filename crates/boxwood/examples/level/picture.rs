@@ -2,9 +2,9 @@
 //! A mover is red if it touches another, and yellow if it touches the level.
 
 use boxwood::{Aabb2, Aabb3, BroadPhase3, Projection};
-use boxwood_testkit::{Color, Picture, scenes};
 
 use crate::mover::Mover;
+use crate::support::picture::{Color, Picture};
 
 const PIXELS: usize = 1600;
 const SIGHT_RAYS: usize = 250;
@@ -18,7 +18,7 @@ const ON_THE_LEVEL: Color = [250, 200, 90];
 const ON_A_MOVER: Color = [255, 96, 96];
 
 pub fn draw(world: &BroadPhase3, movers: &[Mover], level: &[Aabb3]) -> Picture {
-    let bounds = scenes::bounds(level);
+    let bounds = level.iter().copied().fold(Aabb3::EMPTY, Aabb3::union);
     let [width, height, depth] = bounds.size();
     let mut picture = Picture::new(from_above(bounds).expanded(0.02 * width.max(depth)), PIXELS, BACKGROUND);
 
