@@ -19,6 +19,8 @@ pub const LANES: usize = 8;
 ///
 /// They are chosen at compile time, and never change a result.
 pub const SIMD_BACKEND: &str = cfg_select! {
+    // Lets the tests and the fuzzers run a microcontroller's code on the host.
+    boxwood_scalar => "scalar",
     target_feature = "avx2" => "AVX2",
     target_feature = "avx" => "AVX",
     target_feature = "sse2" => "SSE2",
@@ -38,18 +40,20 @@ pub trait Pick: Copy {
     fn greater(self, other: Self) -> Self;
 }
 
+const IS_X86: bool = HAS_SIMD && cfg!(target_feature = "sse2");
+
 // The x86 instructions have just this meaning. The others' differ for NaN and for the sign of zero.
 macro_rules! impl_pick {
     ($($vector:ty),*) => {$(
         impl Pick for $vector {
             #[inline(always)]
             fn lesser(self, other: Self) -> Self {
-                if cfg!(target_feature = "sse2") { self.fast_min(other) } else { self.simd_lt(other).select(self, other) }
+                if IS_X86 { self.fast_min(other) } else { self.simd_lt(other).select(self, other) }
             }
 
             #[inline(always)]
             fn greater(self, other: Self) -> Self {
-                if cfg!(target_feature = "sse2") { self.fast_max(other) } else { self.simd_gt(other).select(self, other) }
+                if IS_X86 { self.fast_max(other) } else { self.simd_gt(other).select(self, other) }
             }
         }
     )*};
