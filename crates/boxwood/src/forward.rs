@@ -243,7 +243,7 @@ macro_rules! tree_methods {
         /// Gives back the memory that the present items do not need. If the smaller memory cannot be had, it keeps
         /// what it has.
         pub fn shrink_to_fit(&mut self) {
-            if self.len() < self.capacity() {
+            if self.len() < self.inner.reserved() {
                 let _ = self.inner.resize(0);
             }
         }

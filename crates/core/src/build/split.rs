@@ -1,13 +1,13 @@
 //! Cutting a few entries in two: sort them along an axis, and try every place.
 
-use boxwood_geom::internal::{HAS_SIMD, LANES, Packed, i32x4};
+use boxwood_geom::internal::{LANES, Packed, SLOTS, i32x4, permute};
 
 use super::MIN_LANES;
 use super::cost::size;
 use crate::tree::Entry;
 
 /// The most entries that a sweep takes. Sorting by counting is quadratic, and the fastest way up to about here.
-pub(crate) const MAX_SWEPT: usize = 64;
+pub(crate) const MAX_SWEPT: usize = SLOTS;
 
 /// An entry above this share of its node's size gets a lane of that node.
 const PROMOTE_SHARE: f32 = 0.3;
@@ -106,26 +106,8 @@ impl Sweep {
 
     #[inline(never)]
     fn apply<const D: usize>(&self, entries: &mut [Entry<D>]) -> usize {
-        if !HAS_SIMD {
-            self.apply_in_place(entries);
-            return self.low;
-        }
-        let mut before = heapless::Vec::<_, MAX_SWEPT>::new();
-        before.extend(entries.iter().copied());
-        entries.iter_mut().zip(self.order).for_each(|(slot, index)| *slot = before[usize::from(index)]);
+        permute(entries, &self.order);
         self.low
-    }
-
-    /// Where there is no SIMD, stack is dearer than branches. An entry that has been swapped away is found by following
-    /// the order from its old place.
-    fn apply_in_place<const D: usize>(&self, entries: &mut [Entry<D>]) {
-        for position in 0..entries.len() {
-            let mut from = usize::from(self.order[position % MAX_SWEPT]);
-            while from < position {
-                from = usize::from(self.order[from % MAX_SWEPT]);
-            }
-            entries.swap(position, from);
-        }
     }
 }
 

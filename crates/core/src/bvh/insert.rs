@@ -4,7 +4,7 @@ use boxwood_geom::internal::{LANES, Mask, Packed};
 
 use super::engine::Engine;
 use crate::Error;
-use crate::build::cost::{cheapest, grown_sizes, size, sizes};
+use crate::build::cost::{grown_sizes, size, sizes};
 use crate::build::{MAX_HEIGHT, MIN_LANES};
 use crate::tree::{Entry, Lane, Node, NodeId, bounds_of, depth_of, parent_of, storable};
 
@@ -84,7 +84,7 @@ impl<const D: usize> Engine<'_, D> {
             let grown = grown_sizes(&node.boxes, bounds);
             let growths = grown - sizes(&node.boxes) + growth;
             let costs = growths + grown * SEARCH_SIZE_WEIGHT;
-            let first = cheapest(costs, node.children);
+            let first = node.children.cheapest(costs);
             if costs.as_array()[first] < best.1 {
                 best = (node.child(first), costs.as_array()[first]);
             }
@@ -143,7 +143,7 @@ impl<const D: usize> Engine<'_, D> {
                 return (id, own_size);
             }
             let (before, after) = (sizes(&node.boxes), grown_sizes(&node.boxes, bounds));
-            let lane = cheapest(after - before * GROWTH_ONLY, node.children);
+            let lane = node.children.cheapest(after - before * GROWTH_ONLY);
             let (before, after) = (before.as_array()[lane], after.as_array()[lane]);
             // Going down makes more queries enter the child, and spares the item those that miss it.
             if after - before > 0.5 * (own_size - after) {
@@ -249,7 +249,7 @@ impl<const D: usize> Engine<'_, D> {
     fn push_down(&mut self, id: NodeId, item: Option<&Entry<D>>, mut movable: Mask) {
         let node = &mut self.tree.nodes[id];
         let mut take_cheapest = |node: &mut Node<D>, costs| {
-            let lane = cheapest(costs, movable);
+            let lane = movable.cheapest(costs);
             movable = movable - Mask::lane(lane);
             node.take(lane)
         };

@@ -3,7 +3,7 @@
 use super::{BorrowedBvh, Bvh, BvhTree, State};
 use crate::Error;
 use crate::keyed::Load;
-use crate::memory::{Column, Inline, Lender, OwnedStorage, Source, Storage, clone_fields, total_bytes};
+use crate::memory::{Column, Inline, Lender, OwnedStorage, Source, Storage, total_bytes};
 use crate::tree::{Entry, Tree};
 
 impl<const D: usize, const N: usize> Bvh<D, Inline<N>> {
@@ -55,9 +55,14 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
         Ok(Self { state: State::with_margin(0.0), tree, staged: source.column(capacity)? })
     }
 
-    /// All the memory that the tree uses, which depends on its capacity alone.
+    /// All the memory that the tree uses, which depends on its capacity and not on its items.
     pub fn memory_bytes(&self) -> usize {
         size_of::<Self>() + self.outside_bytes()
+    }
+
+    /// How much of the staging area a copy needs.
+    fn staged_len(&self) -> usize {
+        if self.state.rebuild.is_under_way() { self.len() } else { 0 }
     }
 
     pub(crate) fn outside_bytes(&self) -> usize {
@@ -78,9 +83,7 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
         if other.tree.nodes().len() <= self.tree.node_capacity() {
             self.tree.copy_nodes_from(&other.tree);
             self.state = other.state;
-            if other.state.rebuild.is_under_way() {
-                self.staged[..other.len()].copy_from_slice(&other.staged[..other.len()]);
-            }
+            self.staged[..other.staged_len()].copy_from_slice(&other.staged[..other.staged_len()]);
         } else {
             // It once held more, and its nodes are spread wider than ours reach.
             self.clear();
@@ -91,9 +94,17 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
     }
 }
 
-/// `clone_from` is a plain copy that allocates nothing, for rollback.
+/// `clone_from` is for rollback: it allocates nothing, and costs by the items and not by the capacity.
 impl<const D: usize, S: OwnedStorage> Clone for Bvh<D, S> {
-    clone_fields!(state, tree, staged);
+    fn clone(&self) -> Self {
+        Self { state: self.state, tree: self.tree.clone(), staged: self.staged.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.state = source.state;
+        self.tree.clone_from(&source.tree);
+        self.staged.copy_prefix_from(&source.staged, source.staged_len());
+    }
 }
 
 #[cfg(feature = "alloc")]

@@ -64,7 +64,8 @@ impl<const D: usize> Engine<'_, D> {
     fn build_fast(&mut self) {
         let len = self.tree.len();
         let (nodes, pool) = (&mut *self.tree.nodes, &mut self.tree.counts.nodes);
-        self.tree.ids.clear_and_lend(len, |keys| {
+        self.tree.ids.clear_listed(len, self.staged[..len].iter().map(|item| item.link));
+        self.tree.ids.lend(len, |keys| {
             let items = &self.staged[..len];
             let boxes = (0..).zip(items.iter().map(Entry::bounds));
             morton::sort::<D>(

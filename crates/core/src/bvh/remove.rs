@@ -5,7 +5,7 @@ use boxwood_geom::internal::{LANES, Mask};
 
 use super::engine::Engine;
 use crate::build::MIN_LANES;
-use crate::build::cost::{cheapest, grown_sizes};
+use crate::build::cost::grown_sizes;
 use crate::tree::{Entry, Lane, LaneId, Node, NodeId};
 
 /// The lanes of a node with too few, and of a sibling.
@@ -56,7 +56,7 @@ impl<const D: usize> Engine<'_, D> {
         }
 
         let costs = grown_sizes(&self.node(parent).boxes, self.node(id).boxes.union());
-        let neighbour = self.tree.take(parent.lane(cheapest(costs, self.node(parent).used())));
+        let neighbour = self.tree.take(parent.lane(self.node(parent).used().cheapest(costs)));
         match neighbour.child() {
             None => lanes.extend([neighbour]),
             Some(sibling) => {

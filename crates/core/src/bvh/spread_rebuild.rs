@@ -43,8 +43,9 @@ impl<const D: usize> Engine<'_, D> {
     /// Follows the plan, with the boxes as they are now.
     pub fn build_as_planned(&mut self) {
         let len = self.tree.len();
+        self.tree.clear_ids();
         let (nodes, pool) = (&mut *self.tree.nodes, &mut self.tree.counts.nodes);
-        self.tree.ids.clear_and_lend(len, |plan| {
+        self.tree.ids.lend(len, |plan| {
             let items = &mut self.staged[..len];
             plan.copy_from_slice(&bytemuck::cast_slice(items)[..len]);
             for (item, place) in items.iter_mut().zip(plan.iter().map(|&word| LaneId(word as u32))) {

@@ -24,6 +24,7 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
             let above = nodes[place.node()].lane(place.lane());
             ensure(node.used().len() >= MIN_LANES, "a node is at least half full")?;
             ensure(above.entry.bounds().equals(node.boxes.union()), "a child's box is the union of its lanes")?;
+            ensure(above.entry.layers == node.all_layers(), "a child's layers are the union of its lanes'")?;
             ensure(above.height == node.height(), "a child's height is exact")
         })
     }

@@ -104,6 +104,12 @@ macro_rules! keyed_methods {
             self.tree.capacity()
         }
 
+        /// The capacity that it has heap memory for.
+        #[doc(hidden)]
+        pub fn reserved(&self) -> usize {
+            self.tree.reserved()
+        }
+
         /// The id and box of each item, in no useful order.
         pub fn iter(&self) -> $crate::Iter<'_, D> {
             $crate::Iter::new(self.view(), self.len())

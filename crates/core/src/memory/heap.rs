@@ -46,6 +46,10 @@ impl OwnedStorage for Heap {}
 
 impl Memory for Heap {
     type Array<T: Pod, Each: Pod, Extra: Pod> = Vec<T>;
+
+    fn reserved<T: Pod, A: Pod, B: Pod>(array: &Vec<T>) -> usize {
+        array.capacity()
+    }
 }
 
 impl OwnedMemory for Heap {
@@ -55,8 +59,9 @@ impl OwnedMemory for Heap {
         array.clone()
     }
 
-    fn copy_array<T: Pod, A: Pod, B: Pod>(to: &mut Vec<T>, from: &Vec<T>) {
-        to.clone_from(from);
+    fn resize_like<T: Pod, A: Pod, B: Pod>(array: &mut Vec<T>, other: &Vec<T>) {
+        array.reserve_exact(other.len().saturating_sub(array.len()));
+        array.resize(other.len(), T::zeroed());
     }
 
     fn clone_values<T: Clone>(values: &Vec<T>) -> Vec<T> {

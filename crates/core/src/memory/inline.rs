@@ -70,10 +70,6 @@ impl<const N: usize> OwnedMemory for Inline<N> {
         *array
     }
 
-    fn copy_array<T: Pod, A: Pod, B: Pod>(to: &mut Self::Array<T, A, B>, from: &Self::Array<T, A, B>) {
-        to.as_mut().copy_from_slice(from.as_ref());
-    }
-
     fn clone_values<T: Clone>(values: &[T; N]) -> [T; N] {
         values.clone()
     }

@@ -43,6 +43,12 @@ pub trait Memory {
     /// Whether the arrays are part of the structure's own bytes.
     #[doc(hidden)]
     const IS_INLINE: bool = false;
+
+    /// The elements that an array has memory for.
+    #[doc(hidden)]
+    fn reserved<T: Pod, A: Pod, B: Pod>(array: &Self::Array<T, A, B>) -> usize {
+        array.as_ref().len()
+    }
 }
 
 /// The hidden half of [`OwnedStorage`].
@@ -54,9 +60,9 @@ pub trait OwnedMemory: Memory {
     /// `Clone::clone` for arrays.
     #[doc(hidden)]
     fn clone_array<T: Pod, A: Pod, B: Pod>(array: &Self::Array<T, A, B>) -> Self::Array<T, A, B>;
-    /// `Clone::clone_from` for arrays.
+    /// Cuts an array short, or adds zeros to it, until it is as long as another.
     #[doc(hidden)]
-    fn copy_array<T: Pod, A: Pod, B: Pod>(to: &mut Self::Array<T, A, B>, from: &Self::Array<T, A, B>);
+    fn resize_like<T: Pod, A: Pod, B: Pod>(_: &mut Self::Array<T, A, B>, _: &Self::Array<T, A, B>) {}
     /// `Clone::clone` for values.
     #[doc(hidden)]
     fn clone_values<T: Clone>(values: &Self::Values<T>) -> Self::Values<T>;
@@ -86,7 +92,7 @@ impl<S: Storage, T: Pod, Each: Pod, Extra: Pod> Column<S, T, Each, Extra> {
 
     /// The bytes that it uses outside the structure's own.
     pub fn outside_bytes(&self) -> usize {
-        if S::IS_INLINE { 0 } else { size_of_val::<[T]>(self) }
+        if S::IS_INLINE { 0 } else { S::reserved(&self.0) * size_of::<T>() }
     }
 }
 
@@ -116,13 +122,21 @@ impl<S: Storage, T: Pod, Each: Pod, Extra: Pod> DerefMut for Column<S, T, Each, 
     }
 }
 
+impl<S: OwnedStorage, T: Pod, Each: Pod, Extra: Pod> Column<S, T, Each, Extra> {
+    /// Takes the length of `source` and its first `used` elements. The others stay, or are zero if they are new.
+    pub fn copy_prefix_from(&mut self, source: &Self, used: usize) {
+        S::resize_like(&mut self.0, &source.0);
+        self[..used].copy_from_slice(&source[..used]);
+    }
+}
+
 impl<S: OwnedStorage, T: Pod, Each: Pod, Extra: Pod> Clone for Column<S, T, Each, Extra> {
     fn clone(&self) -> Self {
         Self(S::clone_array(&self.0))
     }
 
     fn clone_from(&mut self, source: &Self) {
-        S::copy_array(&mut self.0, &source.0);
+        self.copy_prefix_from(source, source.len());
     }
 }
 

@@ -7,9 +7,7 @@
 //! done, so the processor overlaps their cache misses, and no branch depends on a test. When the ring fills up, the
 //! newest goes first: that is a depth-first search, which needs one more frame a level, and the ring has those left.
 
-use boxwood_geom::internal::HAS_SIMD;
-
-use super::slots::{SLOTS, Slots};
+use boxwood_geom::internal::{SLOTS, Slots, worth_skipping};
 
 /// The frames in the ring, and so one more than the greatest height of any tree.
 pub(crate) const FRAMES: usize = SLOTS;
@@ -38,7 +36,7 @@ struct Cursor {
 impl<F: Frame> Frontier<F> {
     #[inline(always)]
     pub fn new(max_height: usize) -> Self {
-        Self { ring: Slots::new(), cursor: Cursor { head: 0, tail: 0, breadth: FRAMES - max_height } }
+        Self { ring: Slots::default(), cursor: Cursor { head: 0, tail: 0, breadth: FRAMES - max_height } }
     }
 
     /// Runs `traversal` with the cursor in registers.
@@ -72,7 +70,7 @@ impl<F: Frame> Open<'_, F> {
     #[inline(always)]
     pub fn push(&mut self, frame: F) {
         debug_assert!(self.len() < FRAMES);
-        if HAS_SIMD || !frame.is_empty() {
+        if !worth_skipping(frame.is_empty()) {
             self.ring.set(self.cursor.tail, frame);
             self.cursor.tail = self.cursor.tail.wrapping_add(usize::from(!frame.is_empty()));
         }
@@ -84,7 +82,7 @@ impl<F: Frame> Open<'_, F> {
     /// before the test that makes the frame is done, and a wrong guess at it costs little.
     #[inline(always)]
     pub fn push_and_pop(&mut self, frame: F) -> Option<F> {
-        if HAS_SIMD && self.len() == 0 {
+        if self.len() == 0 {
             self.push(frame.rest());
             (!frame.is_empty()).then_some(frame)
         } else {
@@ -143,7 +141,7 @@ impl<F: Frame> Found<F> {
         let mut len = 0;
         while len < BATCH {
             let Some(frame) = step() else { break };
-            if HAS_SIMD || !frame.is_empty() {
+            if !worth_skipping(frame.is_empty()) {
                 self.frames[len] = frame;
                 len += usize::from(!frame.is_empty());
             }

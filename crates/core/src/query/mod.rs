@@ -12,7 +12,6 @@ mod overlap;
 mod pairs;
 mod scan;
 mod selector;
-mod slots;
 mod source;
 mod view;
 

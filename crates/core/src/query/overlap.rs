@@ -3,11 +3,10 @@
 use core::borrow::Borrow;
 use core::ops::Range;
 
-use boxwood_geom::internal::{Boxes, HAS_SIMD, LANES, Mask};
+use boxwood_geom::internal::{Boxes, LANES, Mask, SLOTS, Slots};
 
 use super::frontier::{Frame, Frontier};
 use super::selector::Selector;
-use super::slots::{SLOTS, Slots};
 use super::source::{Forest, NodeSource, WideNode};
 use crate::Layers;
 use crate::tree::{LaneId, NodeId};
@@ -54,7 +53,7 @@ impl<const D: usize, S: NodeSource<D>> Walk<D, S> {
     #[inline(always)]
     pub fn new(filter: Option<Layers>, max_height: usize) -> Self {
         let frontier = Frontier::new(max_height);
-        Self { nodes: S::default(), filter, start: None, frontier, found: Slots::new(), is_finished: true }
+        Self { nodes: S::default(), filter, start: None, frontier, found: Slots::default(), is_finished: true }
     }
 
     /// Turns a finished walk to a subtree.
@@ -103,19 +102,8 @@ impl<const D: usize, S: NodeSource<D>> Walk<D, S> {
                 let hits = select(node.boxes().borrow(), node.visible(filter));
                 let children = Lanes { node: id, lanes: (hits & node.children()).0.into() };
                 nodes.prefetch_beyond(CACHED_MIB, node, || hits);
-                let items = hits & node.items();
-                if !HAS_SIMD {
-                    for lane in items {
-                        self.found.set(len, name(node, id.lane(lane)));
-                        len += 1;
-                    }
-                } else if !node.items().is_empty() {
-                    // Writing every lane and counting only the hits costs less than one mispredicted branch.
-                    let (lanes, count) = items.listed();
-                    for (slot, &lane) in self.found.as_mut_slice()[len..len + LANES].iter_mut().zip(lanes) {
-                        *slot = name(node, id.lane(usize::from(lane) % LANES));
-                    }
-                    len += count;
+                if !node.items().is_empty() {
+                    len += self.found.set_each(len, hits & node.items(), |lane| name(node, id.lane(lane)));
                 }
                 if len > BATCH - LANES {
                     frontier.push(children);

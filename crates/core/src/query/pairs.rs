@@ -1,4 +1,4 @@
-//! The traversal that finds overlapping items, within a tree or between two.
+//! The traversal that finds overlapping items, within a tree or between two: simultaneous descent, with no recursion.
 //!
 //! Any two items of a tree part ways at one node. So a tree's pairs are found by taking each node in memory order,
 //! testing its lanes against each other, and following the lanes that overlap down in step. No pair is met twice.
@@ -6,7 +6,7 @@
 use core::borrow::Borrow;
 use core::ops::ControlFlow;
 
-use boxwood_geom::internal::{HAS_SIMD, LANES, Mask, Probe};
+use boxwood_geom::internal::{LANES, Mask, worth_skipping};
 
 use super::frontier::{Found, Frame, Frontier};
 use super::source::{Forest, NodeSource, WideNode};
@@ -43,20 +43,6 @@ impl Frame for Overlaps {
     }
 }
 
-/// The matrix that pairs one left lane with `lanes` on the right.
-#[inline(always)]
-fn row(left: usize, lanes: Mask) -> u64 {
-    u64::from(lanes.0) << (left * LANES)
-}
-
-/// The matrix that pairs `lanes` on the left with the first lane on the right.
-#[inline(always)]
-fn column(lanes: Mask) -> u64 {
-    // Each product lays copies of four bits seven apart, so that bit i of the i-th copy starts a byte.
-    let spread = |four: u8| u64::from((u32::from(four) * 0x0020_4081) & 0x0101_0101);
-    spread(lanes.0 & 15) | spread(lanes.0 >> 4) << 32
-}
-
 /// One side of a search.
 #[derive(Clone, Copy)]
 struct Side<const D: usize, S> {
@@ -69,10 +55,7 @@ impl<const D: usize, S: NodeSource<D>> Side<D, S> {
     #[inline(always)]
     fn touching(&self, id: NodeId, other: S::Node, lane: usize) -> Mask {
         let node = self.nodes.node(id);
-        if !HAS_SIMD {
-            return node.boxes().borrow().overlapping_lane_of(node.visible(self.filter), other.boxes().borrow(), lane);
-        }
-        other.boxes().borrow().get(lane).select(node.boxes().borrow(), node.visible(self.filter))
+        node.boxes().borrow().overlapping_lane_of(node.visible(self.filter), other.boxes().borrow(), lane)
     }
 }
 
@@ -103,14 +86,14 @@ impl<const D: usize, S: NodeSource<D>> Search<D, S> {
                     Some(_) => between_roots(left, right),
                     None => descend(left, right, frontier.pop()?),
                 };
-                if !HAS_SIMD && overlaps.is_empty() {
+                if worth_skipping(overlaps.is_empty()) {
                     return Some(overlaps);
                 }
                 let (a, b) = (left.nodes.node(overlaps.left), right.nodes.node(overlaps.right));
-                if !HAS_SIMD && (a.children() | b.children()).is_empty() {
+                if worth_skipping((a.children() | b.children()).is_empty()) {
                     return Some(overlaps);
                 }
-                let both_items = column(a.items()) * u64::from(b.items().0);
+                let both_items = a.items().as_column() * u64::from(b.items().0);
                 frontier.push(Overlaps { matrix: overlaps.matrix & !both_items, ..overlaps });
                 Some(Overlaps { matrix: overlaps.matrix & both_items, ..overlaps })
             });
@@ -122,29 +105,13 @@ impl<const D: usize, S: NodeSource<D>> Search<D, S> {
 #[inline(always)]
 fn among<const D: usize, S: NodeSource<D>>(side: Side<D, S>, id: NodeId) -> Overlaps {
     let node = side.nodes.node(id);
-    let mut later = node.visible(side.filter);
-    if !HAS_SIMD {
-        let rows = column(later) * u64::from(Mask::ALL.0);
-        return Overlaps { left: id, right: id, matrix: node.boxes().borrow().overlaps_among(later) & rows };
-    }
-    let mut matrix = 0;
-    while !later.rest().is_empty() {
-        let lane = later.first();
-        later = later.rest();
-        matrix |= row(lane, node.boxes().borrow().get(lane).select(node.boxes().borrow(), later));
-    }
-    Overlaps { left: id, right: id, matrix }
+    Overlaps { left: id, right: id, matrix: node.boxes().borrow().overlaps_among(node.visible(side.filter)) }
 }
 
 /// Tests some lanes of one node against some of another.
 #[inline(always)]
 fn across<const D: usize, N: WideNode<D>>(left: N, left_lanes: Mask, right: N, right_lanes: Mask) -> u64 {
-    if !HAS_SIMD {
-        return left.boxes().borrow().overlaps_across(left_lanes, right.boxes().borrow(), right_lanes);
-    }
-    left_lanes.fold(0, |matrix, lane| {
-        matrix | row(lane, left.boxes().borrow().get(lane).select(right.boxes().borrow(), right_lanes))
-    })
+    left.boxes().borrow().overlaps_across(left_lanes, right.boxes().borrow(), right_lanes)
 }
 
 #[cold]
@@ -161,17 +128,17 @@ fn descend<const D: usize, S: NodeSource<D>>(left: Side<D, S>, right: Side<D, S>
     let (a, b) = (left.nodes.node(overlaps.left), right.nodes.node(overlaps.right));
     let (under_a, under_b) = (a.child(i), b.child(j));
     if !a.children().has(i) {
-        return Overlaps { right: under_b, matrix: row(i, right.touching(under_b, a, i)), ..overlaps };
+        return Overlaps { right: under_b, matrix: right.touching(under_b, a, i).as_row(i), ..overlaps };
     }
     let left_lanes = left.touching(under_a, b, j);
-    if !HAS_SIMD && left_lanes.is_empty() {
+    if worth_skipping(left_lanes.is_empty()) {
         return Overlaps::default();
     }
     if !b.children().has(j) {
-        return Overlaps { left: under_a, matrix: column(left_lanes) << j, ..overlaps };
+        return Overlaps { left: under_a, matrix: left_lanes.as_column() << j, ..overlaps };
     }
     let right_lanes = right.touching(under_b, a, i);
-    if !HAS_SIMD && right_lanes.is_empty() {
+    if worth_skipping(right_lanes.is_empty()) {
         return Overlaps::default();
     }
     let left_lanes = if right_lanes.is_empty() { Mask::NONE } else { left_lanes };

@@ -4,45 +4,69 @@
 //! than two thirds full. Both keep the value plus one, so that zero means absent.
 
 use crate::Error;
-use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, total_bytes};
+use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, total_bytes};
 
 /// A slot and a half for each item, and a spare, so that a probe always ends.
 type Slots<S> = Column<S, u64, [u32; 3], u64>;
 
 /// A map from `u32` to `u32` that holds as many entries as its capacity.
 pub(crate) struct IdTable<S: Storage> {
-    tally: Tally,
+    usage: Usage,
     direct: Column<S, u32>,
     slots: Slots<S>,
 }
 
 /// What makes clearing cost no more than filling did.
 #[derive(Clone, Copy, Debug)]
-struct Tally {
+struct Usage {
     direct_end: u32,
     hashed: u32,
 }
 
-impl Tally {
+impl Usage {
     const EMPTY: Self = Self { direct_end: 0, hashed: 0 };
+
+    /// Whether `len` entries are so few for the memory that they are spread over that it pays to take them one by one.
+    fn is_sparse(self, len: usize, slots: usize) -> bool {
+        /// The words that are cleared or copied in the time of one entry.
+        const WORDS_PER_ENTRY: usize = 32;
+        (self.direct_end as usize + if self.hashed > 0 { 2 * slots } else { 0 }) / WORDS_PER_ENTRY > len
+    }
 }
 
 impl<const N: usize> IdTable<Inline<N>> {
-    pub const ZEROED: Self = Self { tally: Tally::EMPTY, direct: Column::ZEROED, slots: Column::ZEROED };
+    pub const ZEROED: Self = Self { usage: Usage::EMPTY, direct: Column::ZEROED, slots: Column::ZEROED };
 }
 
 #[cfg(feature = "alloc")]
 impl IdTable<crate::Heap> {
-    pub const UNALLOCATED: Self = Self { tally: Tally::EMPTY, direct: Column::UNALLOCATED, slots: Column::UNALLOCATED };
+    pub const UNALLOCATED: Self = Self { usage: Usage::EMPTY, direct: Column::UNALLOCATED, slots: Column::UNALLOCATED };
 }
 
 impl<S: OwnedStorage> Clone for IdTable<S> {
-    clone_fields!(tally, direct, slots);
+    fn clone(&self) -> Self {
+        Self { usage: self.usage, direct: self.direct.clone(), slots: self.slots.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.edit().clear();
+        self.direct.copy_prefix_from(&source.direct, source.usage.direct_end as usize);
+        self.slots.copy_prefix_from(&source.slots, if source.usage.hashed > 0 { source.slots.len() } else { 0 });
+        self.usage = source.usage;
+    }
+}
+
+impl<S: OwnedStorage> IdTable<S> {
+    /// Gives an empty table the capacity of another.
+    pub fn resize_like(&mut self, other: &Self) {
+        self.direct.copy_prefix_from(&other.direct, 0);
+        self.slots.copy_prefix_from(&other.slots, 0);
+    }
 }
 
 impl<S: Storage> IdTable<S> {
     pub fn new(source: &mut impl Source<S>, capacity: usize) -> Result<Self, Error> {
-        Ok(Self { tally: Tally::EMPTY, direct: source.column(capacity)?, slots: source.column(capacity)? })
+        Ok(Self { usage: Usage::EMPTY, direct: source.column(capacity)?, slots: source.column(capacity)? })
     }
 
     pub const fn bytes_for(capacity: usize) -> u64 {
@@ -70,7 +94,17 @@ impl<S: Storage> IdTable<S> {
 
     #[inline(always)]
     pub fn edit(&mut self) -> Ids<'_> {
-        Ids { tally: &mut self.tally, direct: &mut self.direct, slots: &mut self.slots }
+        Ids { usage: &mut self.usage, direct: &mut self.direct, slots: &mut self.slots }
+    }
+
+    /// Whether its `len` entries are better copied one by one than with `clone_from`.
+    pub fn is_sparse(&self, len: usize) -> bool {
+        self.usage.is_sparse(len, self.slots.len())
+    }
+
+    /// The capacity that it has heap memory for, which is more than its own after `clone_from` a smaller table.
+    pub fn reserved(&self) -> usize {
+        self.direct.outside_bytes() / size_of::<u32>()
     }
 
     /// Counts the entries, for `validate`.
@@ -81,7 +115,7 @@ impl<S: Storage> IdTable<S> {
 
 /// An [`IdTable`] of any storage, open for changes.
 pub(crate) struct Ids<'a> {
-    tally: &'a mut Tally,
+    usage: &'a mut Usage,
     direct: &'a mut [u32],
     slots: &'a mut [u64],
 }
@@ -103,7 +137,7 @@ impl Ids<'_> {
         match self.direct.get_mut(id as usize) {
             Some(stored) => {
                 *stored = value + 1;
-                self.tally.direct_end = self.tally.direct_end.max(id + 1);
+                self.usage.direct_end = self.usage.direct_end.max(id + 1);
             }
             None => self.set_hashed(id, value),
         }
@@ -111,7 +145,7 @@ impl Ids<'_> {
 
     fn set_hashed(&mut self, id: u32, value: u32) {
         let slot = &mut self.slots[probe(self.slots, id)];
-        self.tally.hashed += u32::from(*slot == 0);
+        self.usage.hashed += u32::from(*slot == 0);
         *slot = u64::from(id) << 32 | u64::from(value + 1);
     }
 
@@ -138,20 +172,29 @@ impl Ids<'_> {
             at = after(at, len);
         }
         self.slots[hole] = 0;
-        self.tally.hashed -= 1;
+        self.usage.hashed -= 1;
     }
 
     pub fn clear(&mut self) {
-        self.direct[..self.tally.direct_end as usize].fill(0);
-        if self.tally.hashed > 0 {
+        self.direct[..self.usage.direct_end as usize].fill(0);
+        if self.usage.hashed > 0 {
             self.slots.fill(0);
         }
-        *self.tally = Tally::EMPTY;
+        *self.usage = Usage::EMPTY;
     }
 
-    /// Clears the table, and lends `len` words of its memory, at most the capacity.
-    pub fn clear_and_lend(&mut self, len: usize, borrower: impl FnOnce(&mut [u64])) {
+    /// [`clear`](Self::clear), at a cost that follows the number of entries. `ids` must yield all `len` of them.
+    #[inline(always)]
+    pub fn clear_listed(&mut self, len: usize, ids: impl Iterator<Item = u32>) {
+        if self.usage.is_sparse(len, self.slots.len()) {
+            ids.for_each(|id| self.remove(id));
+            *self.usage = Usage::EMPTY;
+        }
         self.clear();
+    }
+
+    /// Lends `len` words of an empty table's memory, at most the capacity.
+    pub fn lend(&mut self, len: usize, borrower: impl FnOnce(&mut [u64])) {
         borrower(&mut self.slots[..len]);
         self.slots[..len].fill(0);
     }

@@ -16,10 +16,10 @@ pub(crate) use node::{Lane, LaneId, Node, NodeId, bounds_of, depth_of, parent_of
 pub(crate) use pool::Pool;
 pub(crate) use prefetch::{CAN_PREFETCH, prefetch};
 
-use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, total_bytes};
+use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, total_bytes};
 use crate::{Error, Layers};
 
-/// Refuses a box that no tree can tree.
+/// Refuses a box that no tree can hold.
 #[inline(always)]
 pub(crate) fn storable<const D: usize>(aabb: Aabb<D>) -> Result<Packed, Error> {
     Some(Packed::from(aabb)).filter(|bounds| bounds.is_storable()).ok_or(Error::InvalidBounds)
@@ -58,7 +58,22 @@ impl<const D: usize, Share: Pod, Extra: Pod> Tree<D, crate::Heap, Share, Extra> 
 }
 
 impl<const D: usize, S: OwnedStorage, Share: Pod, Extra: Pod> Clone for Tree<D, S, Share, Extra> {
-    clone_fields!(counts, ids, nodes);
+    fn clone(&self) -> Self {
+        Self { counts: self.counts, ids: self.ids.clone(), nodes: self.nodes.clone() }
+    }
+
+    /// Costs by what the two trees hold, and not by their capacity.
+    fn clone_from(&mut self, source: &Self) {
+        self.edit().clear();
+        self.counts = source.counts;
+        self.nodes.copy_prefix_from(&source.nodes, source.nodes().len());
+        if source.ids.is_sparse(source.len()) {
+            self.ids.resize_like(&source.ids);
+            self.edit().index_items();
+        } else {
+            self.ids.clone_from(&source.ids);
+        }
+    }
 }
 
 impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Tree<D, S, Share, Extra> {
@@ -86,6 +101,11 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Tree<D, S, Share, Extra
         self.ids.capacity()
     }
 
+    /// See [`IdTable::reserved`].
+    pub fn reserved(&self) -> usize {
+        self.ids.reserved()
+    }
+
     /// How many nodes there is memory for.
     pub fn node_capacity(&self) -> usize {
         self.nodes.len()
@@ -108,13 +128,12 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Tree<D, S, Share, Extra
         TreeMut { counts: &mut self.counts, ids: self.ids.edit(), nodes: &mut self.nodes }
     }
 
-    /// Takes over another store's nodes as they are. They must fit.
+    /// Takes over another tree's nodes as they are. They must fit.
     pub fn copy_nodes_from(&mut self, other: &Tree<D, impl Storage, Share, Extra>) {
+        self.edit().clear();
         self.counts = other.counts;
         self.nodes[..other.nodes().len()].copy_from_slice(other.nodes());
-        let mut editor = self.edit();
-        editor.ids.clear();
-        editor.index_items();
+        self.edit().index_items();
     }
 }
 
@@ -159,8 +178,14 @@ impl<const D: usize> TreeMut<'_, D> {
     }
 
     pub fn clear(&mut self) {
+        self.clear_ids();
         *self.counts = Counts::EMPTY;
-        self.ids.clear();
+    }
+
+    /// Empties the id table, and leaves the nodes.
+    pub fn clear_ids(&mut self) {
+        let nodes = self.nodes[..self.counts.nodes.end()].iter();
+        self.ids.clear_listed(self.len(), nodes.flat_map(|node| node.items.map(|lane| node.links[lane])));
     }
 
     /// A node with no lanes. Each tree's invariants see to it that one is left.
@@ -214,8 +239,19 @@ impl<const D: usize> TreeMut<'_, D> {
     pub fn set_layers(&mut self, id: u32, layers: Layers) -> Result<(), Error> {
         let place = self.find(id)?;
         self.nodes[place.node()].layers[place.lane()] = layers;
-        self.spread_layers(place.node(), layers);
+        self.refresh_layers(place.node());
         Ok(())
+    }
+
+    /// Makes the layers of the lanes that lead to a node exact, after its own have changed.
+    pub fn refresh_layers(&mut self, mut id: NodeId) {
+        while let Some(place) = parent_of(self.nodes, id) {
+            let layers = self.nodes[id].all_layers();
+            if core::mem::replace(&mut self.nodes[place.node()].layers[place.lane()], layers) == layers {
+                break;
+            }
+            id = place.node();
+        }
     }
 
     /// Enters every item in the id table, after the nodes were written without it.

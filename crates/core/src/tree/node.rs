@@ -1,7 +1,7 @@
 //! The one node format, which every tree uses and every query reads.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Boxes, HAS_SIMD, LANES, Mask, Packed, u32x8};
+use boxwood_geom::internal::{Boxes, LANES, Mask, Packed};
 use bytemuck::Pod;
 
 use crate::Layers;
@@ -146,16 +146,7 @@ impl<const D: usize> Node<D> {
     #[inline(always)]
     pub fn visible(&self, filter: Option<Layers>) -> Mask {
         let Some(filter) = filter else { return self.used() };
-        if !HAS_SIMD {
-            return self.visible_by_lane(filter);
-        }
-        let shared = u32x8::from_array(self.layers.map(Layers::bits)) & u32x8::splat(filter.bits());
-        Mask::ALL - Mask::of(bytemuck::cast(shared.simd_eq(u32x8::ZERO)))
-    }
-
-    #[inline(never)]
-    fn visible_by_lane(&self, filter: Layers) -> Mask {
-        self.used().retain(|lane| self.layers[lane].intersects(filter))
+        self.used().sharing_bits(&self.layers, Layers::bits, filter.bits())
     }
 
     #[inline(always)]
@@ -218,11 +209,16 @@ impl<const D: usize> Node<D> {
         taken
     }
 
+    #[inline(always)]
+    pub fn all_layers(&self) -> Layers {
+        self.layers.iter().fold(Layers::NONE, |all, &layers| all | layers)
+    }
+
     /// The tightest lane that can lead to this node, whose index is `id`.
     #[inline(always)]
     pub fn summary(&self, id: NodeId) -> Lane<D> {
-        let layers = self.layers.iter().fold(Layers::NONE, |all, &layers| all | layers);
-        Lane { entry: Entry { aabb: self.boxes.union().unpack(), link: id.0, layers }, height: self.height() }
+        let entry = Entry { aabb: self.boxes.union().unpack(), link: id.0, layers: self.all_layers() };
+        Lane { entry, height: self.height() }
     }
 
     /// Makes the loose bounds tight, once all lanes are written. Returns the lane that should lead to the node.

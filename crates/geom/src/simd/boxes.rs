@@ -97,6 +97,57 @@ impl<const D: usize> Boxes<D> {
         Mask::of((1..D).fold(on(0), |all, i| all & on(i)))
     }
 
+    /// Those of `lanes` that overlap one lane of `other`.
+    #[inline(always)]
+    pub fn overlapping_lane_of(&self, lanes: Mask, other: &Self, lane: usize) -> Mask {
+        if HAS_SIMD {
+            self.overlapping(&other.get(lane)) & lanes
+        } else {
+            self.overlapping_lane_by_lane(lanes, other, lane)
+        }
+    }
+
+    /// A bit matrix with a [row](Mask::as_row) for each of `lanes`: those of `other_lanes` that it overlaps.
+    #[inline(always)]
+    pub fn overlaps_across(&self, lanes: Mask, other: &Self, other_lanes: Mask) -> u64 {
+        if !HAS_SIMD {
+            return self.overlaps_across_by_lane(lanes, other, other_lanes);
+        }
+        lanes.fold(0, |matrix, lane| matrix | other.overlapping_lane_of(other_lanes, self, lane).as_row(lane))
+    }
+
+    /// A bit matrix with a [row](Mask::as_row) for each of `lanes`: the later ones that it overlaps.
+    #[inline(always)]
+    pub fn overlaps_among(&self, mut lanes: Mask) -> u64 {
+        if !HAS_SIMD {
+            return self.overlaps_among_by_lane(lanes);
+        }
+        let mut matrix = 0;
+        while !lanes.rest().is_empty() {
+            let lane = lanes.first();
+            lanes = lanes.rest();
+            matrix |= self.overlapping_lane_of(lanes, self, lane).as_row(lane);
+        }
+        matrix
+    }
+
+    /// The square of each lane's sum of sides, which stops at `limit`, once the lane has grown to hold `bounds`.
+    #[inline(always)]
+    pub fn squared_spans(&self, bounds: Option<Packed>, limit: f32) -> f32x8 {
+        if !HAS_SIMD {
+            return self.squared_spans_by_lane(bounds.unwrap_or(Packed::EMPTY), limit);
+        }
+        let side = |i: usize| match bounds {
+            None => self.max(i) - self.min(i),
+            Some(Packed { min, max }) => {
+                self.max(i).greater(f32x8::splat(max.as_array()[i]))
+                    - self.min(i).lesser(f32x8::splat(min.as_array()[i]))
+            }
+        };
+        let span = (1..D).fold(side(0), |sum, i| sum + side(i)).lesser(f32x8::splat(limit));
+        span * span
+    }
+
     /// [`Aabb::distance_sq_to_point`] in every lane.
     #[inline(always)]
     pub fn distance_sq(&self, point: &[f32; D]) -> f32x8 {

@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, Sub};
 
-use super::{LANES, f32x8, u32x8};
+use super::{HAS_SIMD, LANES, Pick, f32x4, f32x8, reduce, u32x8};
 
 /// A set of a node's lanes. As an iterator it yields them, lowest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl Mask {
 
     /// The lanes in order, padded to eight, and their number. It takes no branch.
     #[inline(always)]
-    pub fn listed(self) -> (&'static [u8; LANES], usize) {
+    pub(super) fn listed(self) -> (&'static [u8; LANES], usize) {
         static LISTS: ([[u8; LANES]; 256], [u8; 256]) = {
             let (mut lists, mut lens, mut bits) = ([[0; LANES]; 256], [0; 256], 0);
             while bits < 256 {
@@ -87,6 +87,50 @@ impl Mask {
             (lists, lens)
         };
         (&LISTS.0[usize::from(self.0)], LISTS.1[usize::from(self.0)].into())
+    }
+
+    /// The lanes whose word shares a bit with `bits`. The words of lanes outside the set must be zero.
+    #[inline(always)]
+    pub fn sharing_bits<W: Copy>(self, words: &[W; LANES], word: impl Fn(W) -> u32, bits: u32) -> Self {
+        if !HAS_SIMD {
+            return self.retain_once_in_flash(|lane| word(words[lane]) & bits != 0);
+        }
+        let shared = u32x8::from_array(words.map(word)) & u32x8::splat(bits);
+        Self::ALL - Self::of(bytemuck::cast(shared.simd_eq(u32x8::ZERO)))
+    }
+
+    #[inline(never)]
+    fn retain_once_in_flash(self, keep: impl Fn(usize) -> bool) -> Self {
+        self.retain(keep)
+    }
+
+    /// The lane of least cost, in a set that is not empty. Costs must be finite and not negative.
+    #[inline(always)]
+    pub fn cheapest(self, costs: f32x8) -> usize {
+        // The lane's number takes the place of the cost's last bits, so one minimum finds both. Adding the least normal
+        // number keeps those bits safe where subnormals are flushed to zero.
+        if !HAS_SIMD {
+            let bits = |lane: usize| (costs.as_array()[lane] + f32::MIN_POSITIVE).to_bits() as usize;
+            return self.map(|lane| bits(lane) / LANES * LANES + lane).fold(usize::MAX, usize::min) % LANES;
+        }
+        let costs = self.to_vector().select(costs + f32::MIN_POSITIVE, f32x8::splat(f32::MAX));
+        let numbers = u32x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
+        let keys = (bytemuck::cast::<_, u32x8>(costs) & u32x8::splat(!(LANES as u32 - 1))) | numbers;
+        reduce(bytemuck::cast(keys), f32x4::lesser).to_bits() as usize % LANES
+    }
+
+    /// The bit matrix, with a byte for each row, that has these lanes in one row.
+    #[inline(always)]
+    pub fn as_row(self, row: usize) -> u64 {
+        u64::from(self.0) << (row * LANES)
+    }
+
+    /// The bit matrix that has these lanes in its first column.
+    #[inline(always)]
+    pub fn as_column(self) -> u64 {
+        // Each product lays copies of four bits seven apart, so that bit i of the i-th copy starts a byte.
+        let spread = |four: u8| u64::from((u32::from(four) * 0x0020_4081) & 0x0101_0101);
+        spread(self.0 & 15) | spread(self.0 >> 4) << 32
     }
 
     /// The lanes for which `keep` is true.

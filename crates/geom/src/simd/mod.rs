@@ -5,11 +5,13 @@ mod distances;
 mod mask;
 mod packed;
 mod scalar;
+mod slots;
 
 pub use boxes::Boxes;
 pub use distances::Distances;
 pub use mask::Mask;
 pub use packed::Packed;
+pub use slots::{SLOTS, Slots, permute};
 pub use wide::{f32x4, f32x8, i32x4, i32x8, u32x4, u32x8};
 
 /// The boxes in a node.
@@ -31,6 +33,13 @@ pub const SIMD_BACKEND: &str = cfg_select! {
 
 /// Whether eight lanes cost much less than eight scalars. If not, tests visit lanes one by one and leave early.
 pub const HAS_SIMD: bool = !matches!(SIMD_BACKEND.as_bytes(), b"scalar");
+
+/// Whether to branch around work that would change nothing. A processor with SIMD has a long pipeline, and loses more
+/// by a wrong guess than the work costs.
+#[inline(always)]
+pub const fn worth_skipping(is_idle: bool) -> bool {
+    !HAS_SIMD && is_idle
+}
 
 /// [`min`](crate::float::min) and [`max`](crate::float::max) in every lane, with the same bits on every back end.
 pub trait Pick: Copy {

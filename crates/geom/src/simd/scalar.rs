@@ -4,7 +4,7 @@
 
 use core::hint::black_box;
 
-use super::{Boxes, LANES, Mask, f32x8};
+use super::{Boxes, LANES, Mask, Packed, f32x8};
 use crate::Aabb;
 use crate::float::{max, min, per_axis};
 
@@ -27,15 +27,27 @@ impl<const D: usize> Boxes<D> {
         self.meeting(lanes, &[[min[0], min[1], min[D - 1]], [max[0], max[1], max[D - 1]]])
     }
 
-    /// Those of `lanes` that overlap one lane of `other`.
+    /// [`squared_spans`](Self::squared_spans).
     #[inline(never)]
-    pub fn overlapping_lane_of(&self, lanes: Mask, other: &Self, lane: usize) -> Mask {
+    pub(super) fn squared_spans_by_lane(&self, bounds: Packed, limit: f32) -> f32x8 {
+        let mut squares = [0.0; LANES];
+        for lane in 0..LANES {
+            let sides = Packed::from(self.get(lane)).union(bounds).sides();
+            let span = min((1..D).fold(sides[0], |sum, axis| sum + sides[axis]), limit);
+            squares[lane] = span * span;
+        }
+        f32x8::from_array(squares)
+    }
+
+    /// [`overlapping_lane_of`](Self::overlapping_lane_of).
+    #[inline(never)]
+    pub(super) fn overlapping_lane_by_lane(&self, lanes: Mask, other: &Self, lane: usize) -> Mask {
         self.meeting(lanes, &other.corners(lane))
     }
 
-    /// For each of `lanes`, a byte with those of `other_lanes` that it overlaps.
+    /// [`overlaps_across`](Self::overlaps_across).
     #[inline(never)]
-    pub fn overlaps_across(&self, lanes: Mask, other: &Self, other_lanes: Mask) -> u64 {
+    pub(super) fn overlaps_across_by_lane(&self, lanes: Mask, other: &Self, other_lanes: Mask) -> u64 {
         let mut rows = [0; LANES];
         for lane in lanes {
             let corners = self.corners(lane);
@@ -44,9 +56,9 @@ impl<const D: usize> Boxes<D> {
         u64::from_le_bytes(rows)
     }
 
-    /// For each lane, a byte with those of `lanes` above it that it overlaps.
+    /// [`overlaps_among`](Self::overlaps_among).
     #[inline(never)]
-    pub fn overlaps_among(&self, lanes: Mask) -> u64 {
+    pub(super) fn overlaps_among_by_lane(&self, lanes: Mask) -> u64 {
         let mut matrix = 0;
         macro_rules! test {
             ($($high:literal: $($low:literal)*;)*) => {$(
@@ -59,7 +71,7 @@ impl<const D: usize> Boxes<D> {
             )*};
         }
         test!(1: 0; 2: 0 1; 3: 0 1 2; 4: 0 1 2 3; 5: 0 1 2 3 4; 6: 0 1 2 3 4 5; 7: 0 1 2 3 4 5 6;);
-        matrix
+        matrix & (lanes.as_column() * u64::from(Mask::ALL.0))
     }
 
     /// Those of `lanes` that meet a box. Nodes fill from the lowest lane and are mostly half full or more, so it only
