@@ -26,6 +26,7 @@ impl<const D: usize, T, S: OwnedStorage> Saved for DynamicAabbTree<D, T, S> {
     const NAME: &'static str = "DynamicAabbTree";
     const KIND: Kind = if D == 2 { Kind::DynamicAabbTree2 } else { Kind::DynamicAabbTree3 };
     const FIELDS: &'static [&'static str] = &["version", "kind", "margin", "new_generation", "first_vacant", "slots"];
+    const OPTIONAL: &'static [&'static str] = &["first_vacant"];
 }
 
 impl<const D: usize, T: Serialize, S: OwnedStorage> Serialize for DynamicAabbTree<D, T, S> {

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use serde::de::value::UnitDeserializer;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -111,7 +112,13 @@ impl<'de, T: Restore<'de>> Visitor<'de> for &mut File<'_, 'de, T> {
             seen |= 1 << index;
             map.next_value_seed(Field { file: self, name: T::FIELDS[index] })?;
         }
-        T::FIELDS.get(seen.trailing_ones() as usize).map_or(Ok(()), |name| Err(de::Error::missing_field(name)))
+        for (_, name) in T::FIELDS.iter().enumerate().filter(|(index, _)| seen & 1 << index == 0) {
+            if !T::OPTIONAL.contains(name) {
+                return Err(de::Error::missing_field(name));
+            }
+            Field { file: self, name }.deserialize(UnitDeserializer::new())?;
+        }
+        Ok(())
     }
 }
 

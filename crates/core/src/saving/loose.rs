@@ -2,10 +2,13 @@
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::Number;
+use serde::de::IgnoredAny;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Kind, Loader, Problem, Restore, Saved, loading_api, read_items, saved_items, start_file};
+use super::{
+    Kind, Loader, Problem, Restore, Saved, for_each_element, loading_api, read_items, saved_items, start_file,
+};
 use crate::loose::{LooseConfig, LooseTree, State, config_fault};
 use crate::memory::{Inline, Storage};
 
@@ -53,6 +56,7 @@ impl<const D: usize, S: Storage> Saved for LooseTree<D, S> {
     const NAME: &'static str = "LooseTree";
     const KIND: Kind = if D == 2 { Kind::LooseQuadtree } else { Kind::LooseOctree };
     const FIELDS: &'static [&'static str] = &["version", "kind", "config", "items"];
+    const OPTIONAL: &'static [&'static str] = &["config"];
 }
 
 impl<const D: usize, S: Storage> Serialize for LooseTree<D, S> {
@@ -87,11 +91,12 @@ impl<'de, const D: usize, S: Storage> Restore<'de> for LooseTree<D, S> {
     ) -> Result<(), De::Error> {
         match field {
             "items" if notes.has_config => read_items(loader, loader.target.root_loose_bounds(), deserializer),
-            // They have nowhere to wait. Reading on lets a wrong version or kind be reported in place of this.
-            "items" => {
+            // An empty list is harmless, and TOML writes it first. Items have nowhere to wait, but reading on lets a
+            // wrong version or kind be reported in place of this.
+            "items" => for_each_element(deserializer, &mut loader.problem, |IgnoredAny| {
                 notes.has_early_items = true;
-                serde::de::IgnoredAny::deserialize(deserializer).map(drop)
-            }
+                Ok(())
+            }),
             _ => {
                 let settings = Option::<LooseConfig<D>>::deserialize(deserializer)?;
                 if let Some(fault) = settings.as_ref().and_then(config_fault) {

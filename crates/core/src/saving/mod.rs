@@ -46,6 +46,8 @@ pub trait Saved {
     const KIND: Kind;
     /// All fields in order, `version` and `kind` first.
     const FIELDS: &'static [&'static str];
+    /// The fields that may be null, and so absent: TOML has no null, and leaves them out.
+    const OPTIONAL: &'static [&'static str] = &[];
 }
 
 /// Writes the fields that every file starts with.

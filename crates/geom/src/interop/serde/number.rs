@@ -11,7 +11,19 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// 7.038531e-26 into its neighbour; so tiny and huge numbers get the digits of an `f64`, which leave no doubt.
 const SHORT_FORM: Range<f32> = 1e-9..1e9;
 
-/// An `f32` as it is stored. JSON has no infinity or NaN, so text formats get the strings `inf`, `-inf` and `NaN`.
+/// Rounds to infinity as an `f32`.
+const OVERFLOW: f64 = 1e39;
+
+/// Whether the format with this error is `serde-json-core`, a text format that must be told what type comes next.
+///
+/// It cannot read a value that is either a number or a string, and `serde_json` can only if it is not told. serde has
+/// no way to ask which of the two a format is, nor to try again, so this goes by the name.
+fn is_json_core<Error>() -> bool {
+    core::any::type_name::<Error>().starts_with("serde_json_core::")
+}
+
+/// An `f32` as it is stored. JSON has no infinity or NaN, so text formats get the strings `inf`, `-inf` and `NaN`;
+/// `serde-json-core` gets ±[`OVERFLOW`], and its own form of NaN.
 #[derive(Clone, Copy, Debug)]
 pub struct Number(pub f32);
 
@@ -20,6 +32,7 @@ impl Serialize for Number {
         match self.0 {
             x if !serializer.is_human_readable() || SHORT_FORM.contains(&x.abs()) => serializer.serialize_f32(x),
             x if x.is_finite() => serializer.serialize_f64(x.into()),
+            x if is_json_core::<S::Error>() => serializer.serialize_f64(f64::from(x).clamp(-OVERFLOW, OVERFLOW)),
             f32::INFINITY => serializer.serialize_str("inf"),
             f32::NEG_INFINITY => serializer.serialize_str("-inf"),
             _ => serializer.serialize_str("NaN"),
@@ -29,7 +42,7 @@ impl Serialize for Number {
 
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        if deserializer.is_human_readable() {
+        if deserializer.is_human_readable() && !is_json_core::<De::Error>() {
             deserializer.deserialize_any(NumberVisitor)
         } else {
             f32::deserialize(deserializer).map(Self)

@@ -121,7 +121,8 @@ fn a_file_of_another_structure_or_dimension_is_refused() {
 #[test]
 fn missing_repeated_and_misplaced_fields_are_named() {
     fn check<Growing: Structure, Fixed: Structure>() {
-        for key in serde_json::to_value(Growing::blank()).unwrap().as_object().unwrap().keys() {
+        let blank = serde_json::to_value(Growing::blank()).unwrap();
+        for key in blank.as_object().unwrap().keys().filter(|&key| key != "config" && key != "first_vacant") {
             let refused = refusal_after::<Growing, Fixed>(|file| _ = file.as_object_mut().unwrap().remove(key));
             assert_eq!(refused, (Error::InvalidFile, format!("missing field `{key}`")));
         }
@@ -129,8 +130,16 @@ fn missing_repeated_and_misplaced_fields_are_named() {
         assert!(message.starts_with("duplicate field `version`"), "{message}");
     }
     for_each_structure!(check);
-    let late = br#"{"version":1,"kind":"LooseQuadtree","items":[],"config":null}"#;
-    assert_eq!(Format::Json.load::<LooseQuadtree>(late).err().unwrap().1, "`config` must come before `items`");
+    let items = r#""items":[{"id":7,"aabb":{"min":[0,0],"max":[1,1]},"layers":1}]"#;
+    for config in [r#","config":null"#, ""] {
+        let late = format!(r#"{{"version":1,"kind":"LooseQuadtree",{items}{config}}}"#);
+        let (_, message) = Format::Json.load::<LooseQuadtree>(late.as_bytes()).err().unwrap();
+        assert_eq!(message, "`config` must come before `items`");
+    }
+    let slots = r#""slots":[{"Vacant":{"generation":2}}]"#;
+    let unlinked = format!(r#"{{"version":1,"kind":"DynamicAabbTree2","margin":0,"new_generation":0,{slots}}}"#);
+    let (_, message) = Format::Json.load::<boxwood::DynamicAabbTree2<String>>(unlinked.as_bytes()).err().unwrap();
+    assert!(message.starts_with("`first_vacant` and `next` must lead"), "{message}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The `serde` feature.
 
 mod bad_files;
+mod formats;
 mod memory;
 mod round_trips;
 mod shapes;

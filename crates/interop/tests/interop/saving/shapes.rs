@@ -6,6 +6,8 @@ use boxwood_testkit::shape_oracle::{KINDS, Placing, random_shape};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::formats::assert_round_trips;
+
 type Point = [f32; 2];
 
 const ELL: [Point; 6] = [[0.0, 0.0], [8.0, 0.0], [8.0, 2.0], [2.0, 2.0], [2.0, 8.0], [0.0, 8.0]];
@@ -16,13 +18,6 @@ fn circle(center: Point, radius: f32) -> Circle2 {
 
 fn bytes(value: &impl Serialize) -> Vec<u8> {
     postcard::to_extend(value, Vec::new()).unwrap()
-}
-
-/// The debug form tells every two `f32` apart, the zeros too.
-fn assert_round_trips<T: Serialize + DeserializeOwned + std::fmt::Debug>(value: T) {
-    let from_json: T = serde_json::from_str(&serde_json::to_string(&value).unwrap()).unwrap();
-    let from_bytes: T = postcard::from_bytes(&bytes(&value)).unwrap();
-    assert_eq!(format!("{from_json:?} {from_bytes:?}"), format!("{value:?} {value:?}"));
 }
 
 fn refusal<T: DeserializeOwned + std::fmt::Debug>(json: &str) -> String {

@@ -7,21 +7,11 @@ use boxwood::{
     Aabb2, Aabb3, Body, ClipDepth, Frustum, HalfSpace2, HalfSpace3, Layers, LooseConfig, Projection, Proxy, Ray2, Ray3,
     Sphere2, Sweep2,
 };
-use boxwood_interop::Format;
 use boxwood_testkit::model::Tape;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// `Debug` tells every two floats apart but for NaNs.
-#[track_caller]
-fn assert_round_trips<T: Serialize + DeserializeOwned + Debug>(value: T) {
-    let copies: [T; 3] = [
-        serde_json::from_slice(&Format::Json.save(&value)).unwrap(),
-        serde_json::from_value(serde_json::to_value(&value).unwrap()).unwrap(),
-        postcard::from_bytes(&Format::Postcard.save(&value)).unwrap(),
-    ];
-    copies.iter().for_each(|copy| assert_eq!(format!("{copy:?}"), format!("{value:?}")));
-}
+use super::formats::assert_round_trips;
 
 #[track_caller]
 fn assert_stored_as<T: Serialize + DeserializeOwned + Debug>(value: T, json: &str) {
@@ -50,11 +40,18 @@ fn each_value_has_its_documented_form() {
         Body::fixed().layers(Layers::bit(3)).meets(Layers::NONE),
         r#"{"moving":false,"layers":8,"meets":0}"#,
     );
-    assert_stored_as(BTreeMap::from([(Proxy::from_bits(1 << 32 | 3), Layers::DEFAULT)]), r#"{"4294967299":1}"#);
+    assert_stored_as(Proxy::from_bits(1 << 32 | 3), "4294967299");
     assert_stored_as(
         LooseConfig::new(aabb),
         &format!(r#"{{"root":{stored},"max_depth":8,"max_items_per_node":8,"looseness":1.5}}"#),
     );
+}
+
+#[test]
+fn a_proxy_can_be_the_key_of_a_json_object() {
+    let (map, json) = (BTreeMap::from([(Proxy::from_bits(1 << 32 | 3), Layers::DEFAULT)]), r#"{"4294967299":1}"#);
+    assert_eq!(serde_json::to_string(&map).unwrap(), json);
+    assert_eq!(serde_json::from_str::<BTreeMap<_, _>>(json).unwrap(), map);
 }
 
 #[test]
