@@ -29,7 +29,7 @@ use super::{Manifold2, Polygon2, RayHit2, Separation2, Shape2};
 /// assert!(resting.sweep([0.0, 2.0], &wall).is_none());
 /// # Ok::<(), boxwood_geom::ShapeError>(())
 /// ```
-pub trait Collide2<Other = Self>: Sealed<Other> {
+pub trait Collide2<Other = Self>: Sealed2<Other> {
     /// Whether they share a point. Touching counts.
     fn overlaps(&self, other: &Other) -> bool;
 
@@ -50,9 +50,10 @@ pub trait Collide2<Other = Self>: Sealed<Other> {
     fn sweep(&self, displacement: impl Into<[f32; 2]>, other: &Other) -> Option<RayHit2>;
 }
 
-pub trait Sealed<Other> {}
+/// Keeps [`Collide2`] to Boxwood's own types.
+pub trait Sealed2<Other> {}
 
-impl<A: Pair<B>, B> Sealed<B> for A {}
+impl<A: Pair<B>, B> Sealed2<B> for A {}
 
 impl<A: Pair<B>, B> Collide2<B> for A {
     #[inline]

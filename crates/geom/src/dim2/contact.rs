@@ -136,4 +136,30 @@ pub struct RayHit2 {
     pub point: [f32; 2],
     /// The unit vector out of the shape that is hit.
     pub normal: [f32; 2],
+    /// Which edge of a mesh is hit. It is 0 for every other shape.
+    pub part: u32,
+}
+
+/// A hit.
+#[inline]
+pub fn ray_hit2(t: f32, point: [f32; 2], normal: [f32; 2], part: u32) -> RayHit2 {
+    RayHit2 { t, point, normal, part }
+}
+
+/// A separation. The distance must be above zero.
+#[inline]
+pub fn separation2(distance: f32, normal: [f32; 2], point: [f32; 2]) -> Separation2 {
+    Separation2 { distance, normal, point }
+}
+
+/// A manifold with the first two of `points`: each a position, a depth and a feature.
+#[inline]
+pub fn manifold2(normal: [f32; 2], depth: f32, points: impl IntoIterator<Item = ([f32; 2], f32, u32)>) -> Manifold2 {
+    let unused = Contact2 { position: [0.0; 2], depth: 0.0, feature: 0 };
+    let mut manifold = Manifold2 { normal, depth, points: [unused; 2], range: [0, 0] };
+    for (slot, (position, depth, feature)) in manifold.points.iter_mut().zip(points) {
+        *slot = Contact2 { position, depth, feature };
+        manifold.range[1] += 1;
+    }
+    manifold
 }

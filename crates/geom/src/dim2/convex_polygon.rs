@@ -7,6 +7,7 @@ use super::common::{Convex, convex_shape};
 use super::kernel::Ring;
 use super::plane::{MAX_CONVEX_CORNERS, Vec2, convex_corners, hull_corners};
 use super::{Pose2, Segment2};
+use crate::Aabb2;
 use crate::convex::{ShapeError, require, require_finite};
 
 /// A convex polygon of up to eight corners, which may be rounded.
@@ -59,11 +60,9 @@ impl ConvexPolygon2 {
     /// If a corner is not finite, a half size is negative, or a side has no length.
     pub fn rectangle(center: impl Into<[f32; 2]>, half_size: impl Into<[f32; 2]>) -> Result<Self, ShapeError> {
         let (center, half) = (Vec2::of(center), Vec2::of(half_size));
-        let (low, high) = (center - half, center + half);
-        require_finite(&[low.x, low.y, high.x, high.y])?;
-        require(half.x >= 0.0 && half.y >= 0.0, ShapeError::NegativeSize)?;
-        require(low.x < high.x && low.y < high.y, ShapeError::ZeroArea)?;
-        Ok(Self(Ring::new(&[low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)], 0.0)))
+        let aabb = Aabb2::from_center_half_size(center, half);
+        require(!aabb.is_finite() || (half.x >= 0.0 && half.y >= 0.0), ShapeError::NegativeSize)?;
+        aabb.try_into()
     }
 
     /// A regular polygon whose first corner is `circumradius` along x from the centre.
@@ -124,6 +123,25 @@ impl ConvexPolygon2 {
 }
 
 convex_shape!(ConvexPolygon2);
+
+/// The rectangle with exactly the box's corners. It fails if the box is not finite, is inside out or has no area.
+///
+/// ```
+/// # use boxwood_geom::{Aabb2, ConvexPolygon2};
+/// let tile = Aabb2::new([0.1, 0.0], [0.7, 1.0]);
+/// assert_eq!(ConvexPolygon2::try_from(tile).unwrap().aabb(), tile);
+/// ```
+impl TryFrom<Aabb2> for ConvexPolygon2 {
+    type Error = ShapeError;
+
+    fn try_from(aabb: Aabb2) -> Result<Self, ShapeError> {
+        let (low, high) = (Vec2::of(aabb.min), Vec2::of(aabb.max));
+        require(aabb.is_finite(), ShapeError::NonFinite)?;
+        require(aabb.is_valid(), ShapeError::NegativeSize)?;
+        require(low.x < high.x && low.y < high.y, ShapeError::ZeroArea)?;
+        Ok(Self(Ring::new(&[low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)], 0.0)))
+    }
+}
 
 impl Convex for ConvexPolygon2 {
     type Solid = Ring<2>;

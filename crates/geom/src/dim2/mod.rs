@@ -8,9 +8,9 @@
 
 mod capsule;
 mod circle;
-mod collide;
+pub(crate) mod collide;
 mod common;
-mod contact;
+pub(crate) mod contact;
 mod convex_polygon;
 mod kernel;
 mod measure;
@@ -18,7 +18,7 @@ mod outline;
 mod plane;
 mod polygon;
 mod pose;
-mod segment;
+pub(crate) mod segment;
 pub(crate) mod shape;
 mod triangle;
 

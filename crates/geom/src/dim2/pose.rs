@@ -3,7 +3,8 @@
 use core::fmt;
 use core::ops::Mul;
 
-use super::plane::Vec2;
+use crate::math::{Vec2, max, min, sin_cos};
+use crate::{Aabb2, Ray2};
 
 /// A turn counter-clockwise about the origin, followed by a translation.
 ///
@@ -28,7 +29,7 @@ impl Pose2 {
     /// Turns by `radians`, then translates. If either is not finite, a shape that it moves touches nothing.
     #[inline]
     pub fn new(translation: impl Into<[f32; 2]>, radians: f32) -> Self {
-        let (sin, cos) = crate::math::sin_cos(radians);
+        let (sin, cos) = sin_cos(radians);
         Self { translation: Vec2::of(translation), rotation: Vec2::new(cos, sin) }
     }
 
@@ -120,5 +121,47 @@ impl Mul for Pose2 {
     #[inline]
     fn mul(self, inner: Self) -> Self {
         Self { translation: self.place(inner.translation), rotation: self.turn_unit(inner.rotation) }
+    }
+}
+
+impl Aabb2 {
+    /// The box around its corners, turned about the origin and then translated. An invalid box stays as it is.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, Pose2};
+    /// let quarter_turn = Pose2::from_direction([10.0, 0.0], [0.0, 1.0]).unwrap();
+    /// let plank = Aabb2::new([0.0, 0.0], [4.0, 1.0]);
+    /// assert_eq!(plank.transformed(quarter_turn), Aabb2::new([9.0, 0.0], [10.0, 4.0]));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn transformed(self, pose: Pose2) -> Self {
+        // Arvo's method. An axis that adds nothing is left out, since the box may be infinite along it.
+        let term = |factor: f32, axis: usize, pick: fn(f32, f32) -> f32| {
+            if factor == 0.0 { 0.0 } else { pick(factor * self.min[axis], factor * self.max[axis]) }
+        };
+        let Vec2 { x: cos, y: sin } = pose.rotation;
+        let corner = |pick| {
+            Vec2::new(term(cos, 0, pick) + term(-sin, 1, pick), term(sin, 0, pick) + term(cos, 1, pick))
+                + pose.translation
+        };
+        if self.is_valid() { Self::new(corner(min), corner(max)) } else { self }
+    }
+}
+
+impl Ray2 {
+    /// The ray, turned about the origin and then translated. It keeps its range and the meaning of `t`.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Circle2, Pose2, Ray2};
+    /// // Cast at a shape that is kept about its own origin, by taking the ray there.
+    /// let (ball, pose) = (Circle2::new([0.0, 0.0], 1.0).unwrap(), Pose2::from_translation([5.0, 0.0]));
+    /// let ray = Ray2::new([0.0, 0.0], [1.0, 0.0]).transformed(pose.inverse());
+    /// assert_eq!(ball.cast_ray(&ray).unwrap().t, 4.0);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn transformed(self, pose: Pose2) -> Self {
+        Self::new(pose.apply(self.origin()), pose.rotate(self.direction())).with_range(self.t_min(), self.t_max())
     }
 }

@@ -70,6 +70,12 @@ impl Segment2 {
 
 convex_shape!(Segment2);
 
+/// A segment whose ends are not checked.
+#[inline]
+pub fn segment2([start, end]: [[f32; 2]; 2]) -> Segment2 {
+    Segment2 { start, end }
+}
+
 impl Convex for Segment2 {
     type Solid = Ring<1>;
 

@@ -2,6 +2,7 @@
 
 mod aabb;
 mod casts;
+mod dependencies;
 mod planes;
 mod properties;
 mod validity;

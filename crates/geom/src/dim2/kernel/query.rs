@@ -222,7 +222,7 @@ impl Travel {
         let travelled = f64::from(impact.travelled);
         let elapsed = if travelled == 0.0 { 0.0 } else { travelled / (self.speed * f64::from(scale)) };
         let t = min((f64::from(self.times[0]) + elapsed) as f32, self.times[1]);
-        let hit = RayHit2 { t, point: (impact.point + origin).into(), normal: impact.normal.into() };
+        let hit = RayHit2 { t, point: (impact.point + origin).into(), normal: impact.normal.into(), part: 0 };
         t.is_finite().then_some(hit)
     }
 }
