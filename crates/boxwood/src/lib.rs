@@ -50,13 +50,14 @@ pub use boxwood_core::LoadError;
 #[doc(hidden)]
 pub use boxwood_core::internal;
 pub use boxwood_core::{
-    Aabb, Aabb2, Aabb3, BakedError, BakedKind, Body, Borrowed, BorrowedBroadPhase, BorrowedBvh, BorrowedLooseTree,
-    Buffer, Capsule2, Cast, Circle2, ClipDepth, Collide2, Contact2, ConvexPolygon2, Events, Frustum, HalfSpace,
-    HalfSpace2, HalfSpace3, Heap, Hit, Inline, Item, ItemId, ItemMove, Iter, Layers, LooseConfig, LooseConfig2,
-    LooseConfig3, MAX_CAPACITY, Manifold2, Matches, Neighbor, Nodes, OwnedStorage, Pairs, Polygon2, Pose2, Predicate,
-    Projection, Proxy, Queries, Ray, Ray2, Ray3, RayHit2, Region, SIMD_BACKEND, Segment2, Separation2, Shape2,
-    ShapeError, Skipped, Sphere, Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3, Triangle2, ValidationError, View,
-    View2, View3, prelude,
+    Aabb, Aabb2, Aabb3, BakedError, BakedKind, Ball3, Body, Borrowed, BorrowedBroadPhase, BorrowedBvh,
+    BorrowedLooseTree, Buffer, Capsule2, Capsule3, Cast, Circle2, ClipDepth, Collide2, Collide3, Contact2, Contact3,
+    ConvexPolygon2, Cuboid3, Events, Frustum, HalfSpace, HalfSpace2, HalfSpace3, Heap, Hit, Inline, Item, ItemId,
+    ItemMove, Iter, Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY, Manifold2, Manifold3, Matches,
+    Neighbor, Nodes, OwnedStorage, Pairs, Polygon2, Pose2, Pose3, Predicate, Projection, Proxy, Queries, Ray, Ray2,
+    Ray3, RayHit2, RayHit3, Region, SIMD_BACKEND, Segment2, Segment3, Separation2, Separation3, Shape2, Shape3,
+    ShapeError, Skipped, Sphere, Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3, Triangle2, Triangle3,
+    ValidationError, View, View2, View3, prelude,
 };
 
 pub use broad_phase::{BroadPhase, BroadPhase2, BroadPhase3};

@@ -5,6 +5,8 @@
 //!   A [`Ray`] and a [`Sweep`] are also [`Cast`]s, which meet one box before another.
 //! - [`Capsule2`], [`Circle2`], [`Segment2`], [`Triangle2`], [`ConvexPolygon2`] and [`Polygon2`] are solid shapes in the
 //!   plane, and [`Collide2`] finds the contacts between them.
+//! - [`Ball3`], [`Capsule3`], [`Segment3`], [`Triangle3`] and [`Cuboid3`] are shapes in space, and [`Collide3`] does the
+//!   same for those.
 //!
 //! Points are `[f32; D]`, and arguments take anything that converts into one, such as the vectors of glam, nalgebra
 //! and mint. Every result has the same bits on every target.
@@ -16,6 +18,7 @@ extern crate alloc;
 mod baked;
 mod convex;
 mod dim2;
+mod dim3;
 mod interop;
 mod math;
 mod region;
@@ -24,13 +27,14 @@ mod simd;
 pub use baked::{BakedError, BakedKind};
 pub use convex::ShapeError;
 pub use dim2::*;
+pub use dim3::*;
 use math::float;
 pub use region::*;
 pub use simd::SIMD_BACKEND;
 
 /// The traits, for `use boxwood_geom::prelude::*`.
 pub mod prelude {
-    pub use crate::{Cast, Collide2, Region};
+    pub use crate::{Cast, Collide2, Collide3, Region};
 }
 
 /// What Boxwood's other crates need of this one. It is no part of the API, and may change in any release.
@@ -44,9 +48,11 @@ pub mod internal {
         pub use crate::baked::*;
     }
 
+    pub use crate::dim3::internal::*;
     #[cfg(feature = "serde")]
     pub use crate::interop::serde::Number;
     pub use crate::math::float::*;
+    pub use crate::math::{Axes, Vec3, Vec3x4};
     pub use crate::region::fault::Fault;
     pub use crate::region::probe::{Metric, Probe, ToProbe};
     pub use crate::region::slabs::Slabs;

@@ -4,6 +4,7 @@ mod boxes;
 mod distances;
 mod mask;
 mod packed;
+mod quad;
 mod scalar;
 mod slots;
 
@@ -11,6 +12,7 @@ pub use boxes::Boxes;
 pub use distances::Distances;
 pub use mask::Mask;
 pub use packed::Packed;
+pub use quad::{greatest_lane, least_lane, sqrt_lanes, true_lanes};
 pub use slots::{SLOTS, Slots, permute};
 pub use wide::{f32x4, f32x8, i32x4, i32x8, u32x4, u32x8};
 

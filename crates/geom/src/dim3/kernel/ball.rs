@@ -1,0 +1,59 @@
+//! The signed distance from a point, which is `a`'s core, to each kind of core.
+
+use super::closest::{TrianglePlane, closest_on_segment};
+use super::gjk;
+use super::pair::{Pair, Touch};
+use super::polyhedron::greatest_of;
+use crate::math::{Vec3, max};
+use crate::simd::f32x4;
+
+pub fn to_point(pair: &Pair<'_>, _: f32) -> Touch {
+    let (normal, gap) = pair.offset.direction_and_length().unwrap_or((Vec3::Y, 0.0));
+    Touch::at(Vec3::ZERO, normal, gap)
+}
+
+pub fn to_segment(pair: &Pair<'_>, _: f32) -> Touch {
+    let [start, end, _] = pair.b.vectors;
+    let closest = closest_on_segment(pair.offset - start, end - start, pair.tolerance);
+    Touch::at(start + (end - start) * closest.weights[1], closest.normal, closest.distance)
+}
+
+pub fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
+    let plane = TrianglePlane::new(pair.b.vectors[1], pair.b.vectors[2]);
+    let height = plane.normal.dot(pair.offset);
+    if height.abs() > within {
+        return Touch::along(plane.normal.signed(height), height.abs());
+    }
+    let closest = plane.closest(pair.offset, pair.tolerance);
+    Touch::at(plane.point(closest.weights), closest.normal, closest.distance)
+}
+
+pub fn to_cuboid(pair: &Pair<'_>, _: f32) -> Touch {
+    let (axes, half_size) = (pair.b.axes(), pair.b.half_size);
+    let local = axes.to_local(pair.offset);
+    let nearest = local.max(-half_size).min(half_size);
+    if let Some((normal, gap)) = (local - nearest).direction_and_length() {
+        return Touch::at(axes.to_world(nearest), axes.to_world(normal), gap);
+    }
+    let beyond_faces = local.abs() - half_size;
+    let (axis, gap) = (beyond_faces.greatest_axis(), beyond_faces.greatest());
+    let normal = axes.0[axis].signed(local.to_array()[axis]);
+    Touch::at(pair.offset - normal * gap, normal, gap)
+}
+
+pub fn to_hull(pair: &Pair<'_>, within: f32) -> Touch {
+    let (hull, axes, scale) = (pair.b.polyhedron(), pair.b.axes(), f32x4::splat(pair.b.hull_scale()));
+    let heights = |point: Vec3| hull.plane_groups().map(move |(normals, at)| normals.dot(point.wide()) - at * scale);
+    let local = axes.to_local(pair.offset);
+    let (face, gap) = greatest_of(heights(local));
+    let (local_normal, normal) = (hull.normal(face), axes.to_world(hull.normal(face)));
+    let on_face = Touch::at(pair.offset - normal * gap, normal, gap);
+    if gap < -pair.tolerance || gap > within {
+        return on_face;
+    }
+    // The face is closest if the point's projection is well behind all other planes.
+    let margin = f32x4::splat(-2.0 * pair.tolerance);
+    let near_planes: u32 =
+        heights(local - local_normal * gap).map(|heights| heights.simd_gt(margin).to_bitmask().count_ones()).sum();
+    if near_planes == 1 && gap < max(pair.b.size, pair.a.size) { on_face } else { gjk::refine(pair, on_face, within) }
+}

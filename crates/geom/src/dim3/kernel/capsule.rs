@@ -1,0 +1,112 @@
+//! The signed distance from a segment, which is `a`'s core, to a segment, a triangle or a cuboid.
+//!
+//! Closed forms serve while the cores are apart, as those of capsules nearly always are. The rest is left to `sat`.
+
+use super::closest::{TrianglePlane, between_segments, squared_off};
+use super::pair::{Pair, Touch};
+use super::sat;
+use crate::math::{Real, Vec3, Vec3x4, max, min};
+use crate::simd::{Pick, f32x4, greatest_lane, least_lane};
+
+/// The start of `a`'s spine, and the vector along it.
+#[inline(always)]
+pub fn spine(pair: &Pair<'_>) -> (Vec3, Vec3) {
+    let [start, end, _] = pair.a.vectors;
+    (pair.offset + start, end - start)
+}
+
+pub fn to_segment(pair: &Pair<'_>, _: f32) -> Touch {
+    let (start, first) = spine(pair);
+    let (base, second) = (pair.b.vectors[0], pair.b.vectors[1] - pair.b.vectors[0]);
+    let (share, between) = between_segments(start - base, first, second);
+    let (normal, gap) = match between.direction_and_length() {
+        Some(found) if found.1 > 32.0 * pair.too_close() => found,
+        _ => between_close_segments(between, first, second, pair.tolerance),
+    };
+    Touch::at(base + second * share, normal, gap)
+}
+
+/// The direction and the length of a short vector between the closest points of two segments.
+#[inline(never)]
+fn between_close_segments(between: Vec3, first: Vec3, second: Vec3, tolerance: f32) -> (Vec3, f32) {
+    let across = first.rejected_from(second).rejected_from(second);
+    let squared = [first, across, second].iter().fold(between, |rest, &edge| squared_off(rest, edge, 2.0 * tolerance));
+    match squared.direction_and_length() {
+        Some(found) if found.1 > 2.0 * tolerance => found,
+        _ => {
+            let longer = if first.length_squared() > second.length_squared() { first } else { second };
+            let crossing = second.cross(across).direction().filter(|_| across.taxicab() > tolerance);
+            let normal = crossing.unwrap_or_else(|| longer.perpendicular());
+            (normal.signed(normal.dot(between)), normal.dot(between).abs())
+        }
+    }
+}
+
+pub fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
+    let (start, along) = spine(pair);
+    let plane = TrianglePlane::new(pair.b.vectors[1], pair.b.vectors[2]);
+    let (first, second) = (plane.normal.dot(start), plane.normal.dot(start + along));
+    let normal = plane.normal.signed(first + second);
+    let height = max(min(first, second), -max(first, second));
+    if height > within {
+        return Touch::along(normal, height);
+    }
+    // Unless the point of the spine that is nearest to the plane is over the face, an edge is closest.
+    let lowest = if height < 0.0 { first / (first - second) } else { f32::from(second.abs() < first.abs()) };
+    let weights = plane.weights(start + along * lowest);
+    if plane.holds(weights) {
+        return if height < 0.0 {
+            sat::distance(pair, within)
+        } else {
+            Touch::at(plane.point(weights), normal, height)
+        };
+    }
+    let (starts, edges) = plane.edges();
+    let (shares, between) = between_segments(start.wide() - starts, along.wide(), edges);
+    let edge = least_lane(between.length_squared());
+    let (point, between) = (starts.lane(edge) + edges.lane(edge) * shares.as_array()[edge], between.lane(edge));
+    if height >= 0.0 && (between - normal * height).largest() <= pair.tolerance {
+        return Touch::at(point, normal, height);
+    }
+    match between.direction_and_length() {
+        Some((normal, gap)) if gap > pair.too_close() => Touch::at(point, normal, gap),
+        _ => sat::distance(pair, within),
+    }
+}
+
+/// Along the spine, the slope of the squared distance to a box rises, and is linear between the places where the spine
+/// crosses the plane of a face. So the two of those on either side of its zero give the closest point exactly.
+pub fn to_cuboid(pair: &Pair<'_>, within: f32) -> Touch {
+    let (axes, half_size) = (pair.b.axes(), pair.b.half_size);
+    let (start, along) = spine(pair);
+    let (start, along) = (axes.to_local(start), axes.to_local(along));
+
+    // The fourth lanes hold the ends of the spine.
+    let lanes = |vector: Vec3, last: f32| f32x4::from_array([vector.x, vector.y, vector.z, last]);
+    let crossing = |faces: Vec3, end: f32| (lanes(faces - start, end) / lanes(along, 1.0)).saturated();
+    let slope = |shares: f32x4| {
+        let (point, half) = (start.wide() + along.wide() * shares, half_size.wide());
+        let beyond = |x: f32x4, half: f32x4| x - x.lesser(half).greater(f32x4::ZERO - half);
+        Vec3x4::new(beyond(point.x, half.x), beyond(point.y, half.y), beyond(point.z, half.z)).dot(along.wide())
+    };
+    let (mut falling, mut rising) = (f32x4::ZERO, f32x4::ZERO);
+    for shares in [crossing(-half_size, 0.0), crossing(half_size, 1.0)] {
+        let falls = slope(shares).simd_lt(f32x4::ZERO);
+        falling = falling.greater(falls & shares);
+        rising = rising.greater(falls.select(f32x4::ZERO, f32x4::ONE - shares));
+    }
+    let (low, high) = (greatest_lane(falling).1, 1.0 - greatest_lane(rising).1);
+    let [at_low, at_high, ..] = slope(f32x4::from_array([low, high, low, high])).to_array();
+    let share = low + (high - low) * (at_low / (at_low - at_high)).saturated();
+
+    let closest = start + along * share;
+    let nearest = closest.max(-half_size).min(half_size);
+    let outward = closest.zip(nearest, |a, b| if (a - b).abs() > pair.tolerance { a - b } else { 0.0 });
+    let is_over_face = outward.largest() == outward.taxicab();
+    match outward.direction_and_length() {
+        Some((normal, gap)) if gap > if is_over_face { 64.0 * pair.tolerance } else { pair.too_close() } => {
+            Touch::at(axes.to_world(nearest), axes.to_world(normal), gap)
+        }
+        _ => sat::distance(pair, within),
+    }
+}

@@ -1,0 +1,144 @@
+//! Closest points between points, segments and triangles.
+//!
+//! The usual formulas solve for them with determinants, which cancel when edges are nearly parallel. These orthogonalise
+//! first (modified Gram-Schmidt), so the points that they find are as close as any, to rounding, even on a sliver.
+
+use crate::math::{NEGLIGIBLE_SQUARE, Real, Vec3, Vec3x4, Vector3, max, sqrt};
+use crate::simd::least_lane;
+
+/// How far along a segment from zero the closest point to `point` is, from 0 to 1.
+#[inline(always)]
+pub fn share_along<T: Real>(point: Vector3<T>, edge: Vector3<T>) -> T {
+    (point.dot(edge) / edge.length_squared().at_least(NEGLIGIBLE_SQUARE)).saturated()
+}
+
+/// For a segment from `start` along `first` and one from zero along `second`: how far along the second their closest
+/// points are, and the vector from there to the first.
+#[inline(always)]
+pub fn between_segments<T: Real>(start: Vector3<T>, first: Vector3<T>, second: Vector3<T>) -> (T, Vector3<T>) {
+    let (per_first, per_second) = (first.inverse_square(), second.inverse_square());
+    let (start_along, first_along) = (start.dot(second) * per_second, first.dot(second) * per_second);
+    let on_first = share_along(second * start_along - start, first - second * first_along);
+    let on_second = (start_along + on_first * first_along).saturated();
+    let target = second * on_second - start;
+    (on_second, first * (target.dot(first) * per_first).saturated() - target)
+}
+
+/// `vector` without its part along `edge`, if that is no longer than `tolerance`: then it is only rounding, but would
+/// tilt a short vector.
+#[inline(always)]
+pub fn squared_off(vector: Vec3, edge: Vec3, tolerance: f32) -> Vec3 {
+    let along = vector.dot(edge);
+    let share = along * edge.inverse_square();
+    vector - edge * if along * share <= tolerance * tolerance { share } else { 0.0 }
+}
+
+/// A triangle with one corner at zero, and coordinates in its plane.
+#[derive(Clone, Copy, Debug)]
+pub struct TrianglePlane {
+    first: Vec3,
+    second: Vec3,
+    /// `second` without its part along `first`, which is `slant` times `first`.
+    across: Vec3,
+    slant: f32,
+    per_first: f32,
+    has_area: bool,
+    /// A unit normal, even if it has no area.
+    pub normal: Vec3,
+}
+
+/// The point of a triangle that is closest to another.
+#[derive(Clone, Copy, Debug)]
+pub struct Closest {
+    /// The barycentric coordinates of the point: zero for each corner that it does not need.
+    pub weights: [f32; 3],
+    /// The unit vector toward the other point.
+    pub normal: Vec3,
+    pub distance: f32,
+}
+
+impl TrianglePlane {
+    #[inline(always)]
+    pub fn new(first: Vec3, second: Vec3) -> Self {
+        /// The squared sine below which `across` is only rounding.
+        const FLAT: f32 = 16.0 * f32::EPSILON * f32::EPSILON;
+        let per_first = first.inverse_square();
+        let slant = second.dot(first) * per_first;
+        let across = second - first * slant;
+        let normal = first.cross(across);
+        let square = normal.length_squared();
+        let has_area = square > max(FLAT * first.length_squared() * second.length_squared(), NEGLIGIBLE_SQUARE);
+        let normal = if has_area { normal / sqrt(square) } else { normal_of_line(first, second) };
+        Self { first, second, across, slant, per_first, has_area, normal }
+    }
+
+    /// The barycentric coordinates of a point's projection.
+    #[inline(always)]
+    pub fn weights(&self, point: Vec3) -> [f32; 3] {
+        let along = point.dot(self.first) * self.per_first;
+        let third = (point - self.first * along).dot(self.across) * self.across.inverse_square();
+        let second = along - third * self.slant;
+        [1.0 - (second + third), second, third]
+    }
+
+    /// Whether barycentric coordinates are those of a point of the triangle.
+    #[inline(always)]
+    pub fn holds(&self, [first, second, third]: [f32; 3]) -> bool {
+        self.has_area & (first >= 0.0) & (second >= 0.0) & (third >= 0.0)
+    }
+
+    #[inline(always)]
+    pub fn point(&self, [_, second, third]: [f32; 3]) -> Vec3 {
+        self.first * second + self.second * third
+    }
+
+    /// The starts of the edges, and the vectors along them.
+    #[inline(always)]
+    pub fn edges(&self) -> (Vec3x4, Vec3x4) {
+        let starts = Vec3x4::from_three([Vec3::ZERO, self.first, self.second]);
+        (starts, Vec3x4::from_three([self.first, self.second, Vec3::ZERO]) - starts)
+    }
+
+    /// A point that projects within `tolerance` of the triangle gets the face's normal.
+    #[inline(always)]
+    pub fn closest(&self, point: Vec3, tolerance: f32) -> Closest {
+        let (height, weights) = (self.normal.dot(point), self.weights(point));
+        let on_face = Closest { weights, normal: self.normal.signed(height), distance: height.abs() };
+        if self.holds(weights) {
+            return on_face;
+        }
+        // Edges are compared in the plane, where the height does not drown their difference.
+        let (starts, edges) = self.edges();
+        let from_starts = (point - self.normal * height).wide() - starts;
+        let shares = share_along(from_starts, edges);
+        let outward = from_starts - edges * shares;
+        let edge = least_lane(outward.length_squared()).min(2);
+        let mut weights = [0.0; 3];
+        weights[(edge + 1) % 3] = shares.as_array()[edge];
+        weights[edge] = 1.0 - shares.as_array()[edge];
+        let outward = squared_off(outward.lane(edge), edges.lane(edge), 2.0 * tolerance);
+        match (outward + self.normal * height).direction_and_length() {
+            Some((normal, distance)) if outward.length_squared() > tolerance * tolerance => {
+                Closest { weights, normal, distance }
+            }
+            _ => Closest { weights, ..on_face },
+        }
+    }
+}
+
+#[cold]
+fn normal_of_line(first: Vec3, second: Vec3) -> Vec3 {
+    if first.length_squared() > second.length_squared() { first } else { second }.perpendicular()
+}
+
+/// The closest point of a segment from zero along `edge`.
+#[inline(always)]
+pub fn closest_on_segment(point: Vec3, edge: Vec3, tolerance: f32) -> Closest {
+    let share = share_along(point, edge);
+    let outward = squared_off(point - edge * share, edge, 2.0 * tolerance);
+    let (normal, distance) = match outward.direction_and_length() {
+        Some(found) if found.1 > tolerance => found,
+        blurred => (edge.perpendicular(), blurred.map_or(0.0, |(_, distance)| distance)),
+    };
+    Closest { weights: [1.0 - share, share, 0.0], normal, distance }
+}

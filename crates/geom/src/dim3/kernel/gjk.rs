@@ -1,0 +1,125 @@
+//! The distance between two cores that are apart, by the method of Gilbert, Johnson and Keerthi.
+//!
+//! It differs from the textbook in what `f32` needs. The search direction is the normal of the simplex's closest
+//! feature, not the closest point, which is all rounding when it is near the origin. A step need not shorten the
+//! distance, since turning the normal shortens it only to second order. And the gap along each normal is kept as a proof.
+
+use super::closest::{Closest, TrianglePlane, closest_on_segment};
+use super::pair::{Pair, Touch};
+use crate::math::{Vec3, max};
+
+/// Hulls of 256 corners take about a third as many.
+const MOST_STEPS: usize = 48;
+
+/// A corner of the Minkowski difference: one of `a` less one of `b`.
+#[derive(Clone, Copy, Debug)]
+struct Vertex {
+    difference: Vec3,
+    on_b: Vec3,
+    corners: [u8; 2],
+}
+
+impl Vertex {
+    /// The corner that is least far along `normal`.
+    fn lowest(pair: &Pair<'_>, normal: Vec3) -> Self {
+        let ((on_a, of_a), (on_b, of_b)) = (pair.a.support(-normal), pair.b.support(normal));
+        Self { difference: (pair.offset - on_b) + on_a, on_b, corners: [of_a, of_b] }
+    }
+}
+
+/// What the search found.
+#[derive(Clone, Copy, Debug)]
+pub struct Found {
+    /// The distance between two points of the cores.
+    pub distance: f32,
+    /// That point of `b`.
+    pub point: Vec3,
+    /// The best axis, and the gap along it. The true distance is between this and `distance`.
+    pub normal: Vec3,
+    pub proven: f32,
+}
+
+/// Searches from a guess at the normal, until the distance is known or proven to be more than `within`.
+pub fn search(pair: &Pair<'_>, guess: Vec3, within: f32) -> Found {
+    let (first, tolerance) = (Vertex::lowest(pair, guess), pair.tolerance);
+    let (mut simplex, mut len) = ([first; 3], 1);
+    let (mut normal, distance) = first.difference.direction_and_length().unwrap_or((guess, 0.0));
+    let mut found = Found { distance, point: first.on_b, normal: guess, proven: guess.dot(first.difference) };
+    for _ in 0..MOST_STEPS {
+        if found.distance <= tolerance {
+            break;
+        }
+        let new = Vertex::lowest(pair, normal);
+        let gap = normal.dot(new.difference);
+        let has_converged = found.distance - gap <= tolerance;
+        if gap > found.proven || has_converged {
+            (found.normal, found.proven) = (normal, gap);
+        }
+        if has_converged || gap > within || simplex[..len].iter().any(|old| old.corners == new.corners) {
+            break;
+        }
+        let Some((vertices, closest)) = closest_with(new, &simplex[..len], tolerance) else {
+            return Found { distance: 0.0, ..found };
+        };
+        if closest.distance > found.distance + 4.0 * tolerance || closest.normal == normal {
+            break;
+        }
+        (len, found.point) = (0, Vec3::ZERO);
+        for (vertex, weight) in vertices.into_iter().zip(closest.weights) {
+            if weight > 0.0 {
+                simplex[len] = vertex;
+                len += 1;
+                found.point = found.point + vertex.on_b * weight;
+            }
+        }
+        (normal, found.distance) = (closest.normal, closest.distance);
+    }
+    found
+}
+
+/// The part of the simplex with a new vertex that is closest to the origin, or `None` if it holds the origin.
+fn closest_with(new: Vertex, simplex: &[Vertex], tolerance: f32) -> Option<([Vertex; 3], Closest)> {
+    let (origin, edge) = (-new.difference, |old: &Vertex| old.difference - new.difference);
+    let mut best: Option<([Vertex; 3], Closest)> = None;
+    if let [only] = simplex {
+        best = Some(([new, *only, *only], closest_on_segment(origin, edge(only), tolerance)));
+    }
+    // The inside of a face beats an edge that is as close: it has the better normal.
+    let rank = |closest: &Closest| closest.distance - if closest.weights.contains(&0.0) { 0.0 } else { tolerance };
+    for (i, j, opposite) in [(0, 1, 2), (1, 2, 0), (0, 2, 1)] {
+        let (Some(first), Some(second)) = (simplex.get(i), simplex.get(j)) else { break };
+        let plane = TrianglePlane::new(edge(first), edge(second));
+        if let Some(opposite) = simplex.get(opposite) {
+            let (inward, height) = (plane.normal.dot(edge(opposite)), plane.normal.dot(origin));
+            if inward.abs() > tolerance && height * inward > tolerance * inward.abs() {
+                continue;
+            }
+        }
+        let closest = plane.closest(origin, tolerance);
+        if best.as_ref().is_none_or(|(_, best)| rank(&closest) < rank(best)) {
+            best = Some(([new, *first, *second], closest));
+        }
+    }
+    best.map(|(vertices, closest)| (vertices, Closest { normal: -closest.normal, ..closest }))
+}
+
+/// The signed distance between cores that the best separating `axis` does not show to overlap.
+pub fn refine(pair: &Pair<'_>, axis: Touch, within: f32) -> Touch {
+    let found = search(pair, axis.normal, within);
+    if found.proven > within {
+        return Touch::along(found.normal, found.proven);
+    }
+    if max(found.proven, axis.gap) <= pair.tolerance {
+        return axis;
+    }
+    // The axis is exact, so it stands unless the search's normal is both better and different.
+    let is_same = (found.normal - axis.normal).largest() * found.distance <= pair.tolerance;
+    let normal = if is_same || axis.gap >= found.proven { axis.normal } else { found.normal };
+    Touch::at(found.point, normal, if is_same { max(axis.gap, found.proven) } else { found.distance })
+}
+
+/// The point of `b`'s core at which the cores touch once `a` has moved along the normal so that they do.
+pub fn witness(pair: &Pair<'_>, touch: &Touch) -> Vec3 {
+    let parted = pair.moved(touch.normal * (64.0 * pair.tolerance - touch.gap));
+    search(&parted, touch.normal, f32::INFINITY).point
+}

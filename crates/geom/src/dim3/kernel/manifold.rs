@@ -1,0 +1,163 @@
+//! The points of a contact, given its normal and its depth.
+
+use heapless::Vec;
+
+use super::capsule::spine;
+use super::clip::{LEAST_ALIGNMENT, clip};
+use super::closest::share_along;
+use super::face::{Face, Feature};
+use super::gjk;
+use super::pair::{Pair, Touch};
+use crate::math::{Axes, Vec3, max, min};
+
+/// A point of contact.
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    /// On the surface of `b`.
+    pub position: Vec3,
+    /// How much shallower the overlap is here than at the deepest point. It is less than the depth.
+    pub rise: f32,
+    pub feature: u32,
+}
+
+/// One to four points, of which one has no rise.
+pub type Points = Vec<Point, 4>;
+
+/// Points that are yet to be reduced to four.
+type Candidates = Vec<Point, 24>;
+
+#[inline(always)]
+fn closest(pair: &Pair<'_>, on_core: Vec3, normal: Vec3) -> Point {
+    Point { position: on_core + normal * pair.b.radius, rise: 0.0, feature: Feature::CLOSEST.with(Feature::CLOSEST) }
+}
+
+/// For a pair with a ball.
+#[inline]
+pub fn one_point(pair: &Pair<'_>, touch: &Touch, _: f32, points: &mut Points) {
+    let on_core = touch.point.unwrap_or_else(|| {
+        if pair.b.kind == super::CoreKind::Point { Vec3::ZERO } else { pair.offset - touch.normal * touch.gap }
+    });
+    points.extend([closest(pair, on_core, touch.normal)]);
+}
+
+/// For two segments: their closest point and, if they lie side by side, the ends of the span over which they do.
+pub fn along_segments(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Points) {
+    /// The squared sine of the greatest angle between segments that lie side by side: about six degrees.
+    const PARALLEL: f32 = 0.01;
+    let (start, first) = spine(pair);
+    let (base, second) = (pair.b.vectors[0], pair.b.vectors[1] - pair.b.vectors[0]);
+    let deepest = closest(pair, touch.point.unwrap_or(base), touch.normal);
+    if first.cross(second).length_squared() < PARALLEL * first.length_squared() * second.length_squared() {
+        for (index, end) in [(0, start), (1, start + first)] {
+            let share = share_along(end - base, second);
+            let on_b = base + second * share;
+            let between = start + first * share_along(on_b - start, first) - on_b;
+            let (normal, gap) = between.direction_and_length().unwrap_or((touch.normal, 0.0));
+            let normal = if gap > 4.0 * pair.tolerance { normal } else { touch.normal };
+            let rise = if gap - touch.gap > pair.tolerance { gap - touch.gap } else { 0.0 };
+            let feature = if share > 0.0 && share < 1.0 {
+                Feature::corner(index).with(Feature::edge(0, 1))
+            } else {
+                Feature::edge(0, 1).with(Feature::corner(share as u8))
+            };
+            let point = Point { rise, feature, ..closest(pair, on_b, normal) };
+            let is_new = points.iter().all(|old| (old.position - point.position).largest() > 4.0 * pair.tolerance);
+            if rise < depth && normal.dot(touch.normal) > 1.0 - PARALLEL && is_new {
+                points.extend([point]);
+            }
+        }
+    }
+    if points.iter().all(|point| point.rise > 0.0) {
+        points.extend([deepest]);
+    }
+}
+
+/// For any other pair: the corners of the region that their facing faces share, where those overlap.
+pub fn between_faces(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Points) {
+    let frame = Axes::around(touch.normal);
+    let (of_a, of_b) = (Face::toward(pair.a, pair.offset, frame, -1.0), Face::toward(pair.b, Vec3::ZERO, frame, 1.0));
+    // Either face will do as the reference, so parallel ones never swap, and nor do their features.
+    let b_is_reference = of_b.alignment() >= 0.75 * of_a.alignment();
+    let (incident, reference) = if b_is_reference { (&of_a, &of_b) } else { (&of_b, &of_a) };
+    let slack = 2.0 * pair.tolerance;
+    // A hull's face is only nearly flat.
+    let margin = slack + pair.smaller_size() * (1.0 / 65536.0);
+
+    let mut candidates = Candidates::new();
+    if reference.alignment() >= LEAST_ALIGNMENT {
+        clip(incident, reference, slack, |clipped| {
+            let (mut position, mut height_of_a) = (clipped.on_incident, clipped.reference_height);
+            let (mut in_b, mut in_a) = (clipped.incident_feature, clipped.reference_feature);
+            if b_is_reference {
+                core::mem::swap(&mut position.z, &mut height_of_a);
+                core::mem::swap(&mut in_a, &mut in_b);
+            }
+            let rise = (height_of_a - position.z) - touch.gap;
+            // A face of no area cannot cut off what is in line with it, so it may offer points that are not there.
+            if rise < depth + margin && rise > -4.0 * margin {
+                if candidates.is_full() {
+                    reduce(&mut candidates, slack);
+                }
+                let _ = candidates.push(Point { position, rise, feature: in_a.with(in_b) });
+            }
+        });
+    }
+
+    let mut least = candidates.iter().fold(f32::INFINITY, |least, point| min(point.rise, least));
+    if least > margin {
+        // The faces only meet at an edge or a corner, and rounding or their slant has hidden it.
+        let on_core = touch.point.unwrap_or_else(|| gjk::witness(pair, touch));
+        candidates.truncate(candidates.capacity() - 1);
+        let _ = candidates.push(Point { position: frame.to_local(on_core), ..closest(pair, on_core, touch.normal) });
+        least = 0.0;
+    }
+    candidates.retain(|point| point.rise - least < depth);
+    if candidates.len() > 1 {
+        reduce(&mut candidates, slack);
+    }
+    let least = candidates.iter().fold(f32::INFINITY, |least, point| min(point.rise, least));
+    for point in candidates.iter().take(4) {
+        // Away from the deepest point, the surface is out along the face's own normal.
+        let rise = point.rise - least;
+        let outward = if rise > slack { of_b.normal.signed(of_b.normal.z) } else { Vec3::Z };
+        let position = frame.to_world(point.position + outward * pair.b.radius);
+        let _ = points.push(Point { position, rise, ..*point });
+    }
+}
+
+/// Keeps, in their order, the deepest point and up to three that span the most area with it. Points within `slack` of
+/// what those span are dropped.
+#[inline(never)]
+fn reduce(candidates: &mut Candidates, slack: f32) {
+    /// A later point must be this much better, so that rounding does not choose between equals.
+    const CLEARLY: f32 = 1.0 + 1.0 / 256.0;
+    let best = |floor: f32, score: &dyn Fn(Vec3) -> f32| {
+        let (mut best, mut floor) = (None, floor);
+        for (index, point) in candidates.iter().enumerate() {
+            if score(point.position) > floor {
+                (best, floor) = (Some((index, point.position)), score(point.position) * CLEARLY);
+            }
+        }
+        best
+    };
+    let area = |a: Vec3, b: Vec3, c: Vec3| (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    let square = |a: Vec3, b: Vec3| (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y);
+
+    let least = candidates.iter().fold(f32::INFINITY, |least, point| min(point.rise, least));
+    let Some(first) = candidates.iter().position(|point| point.rise <= least + 0.5 * slack) else { return };
+    let (a, mut kept) = (candidates[first].position, 1u32 << first);
+    if let Some((second, b)) = best(4.0 * slack * slack, &|point| square(a, point)) {
+        kept |= 1 << second;
+        let sliver = 2.0 * slack * ((b.x - a.x).abs() + (b.y - a.y).abs());
+        if let Some((third, c)) = best(sliver, &|point| area(a, b, point).abs()) {
+            kept |= 1 << third;
+            let (b, c) = if area(a, b, c) > 0.0 { (b, c) } else { (c, b) };
+            let added = |point| max(max(area(b, a, point), area(c, b, point)), area(a, c, point));
+            kept |= best(sliver, &added).map_or(0, |(fourth, _)| 1 << fourth);
+        }
+    }
+    candidates.retain(|_| {
+        kept = kept.rotate_right(1);
+        kept >> 31 == 1
+    });
+}

@@ -1,0 +1,37 @@
+//! The narrow phase in space, compiled once for all types of shape.
+//!
+//! A convex shape is a [`ShapeProxy`]: a core (a point, a segment, a triangle, a cuboid or a hull) grown by a radius.
+//! The signed distance between two shapes is that between their cores, less both radii.
+//!
+//! | Cores | Their signed distance | In |
+//! |---|---|---|
+//! | a point or a segment, and anything but a hull | closed forms | `ball`, `capsule`, over `closest` |
+//! | others that overlap | the separating axis test | `sat`, `hull_sat` |
+//! | others that are apart | GJK | `gjk` |
+//!
+//! `routines` chooses among those. On top of the signed distance, `manifold` finds the points of contact and
+//! `shape_cast` advances a moving shape. `query` has the entry points.
+
+mod ball;
+mod capsule;
+mod clip;
+mod closest;
+mod face;
+mod gjk;
+mod hull_sat;
+mod manifold;
+mod pair;
+mod polyhedron;
+mod proxy;
+mod query;
+mod ray_cast;
+mod routines;
+mod sat;
+mod shape_cast;
+mod small_polyhedron;
+
+pub use polyhedron::{Polyhedron, Quad};
+pub use proxy::{CoreKind, ShapeProxy};
+pub use query::{Nearness3, ShapeCast3, Toward, manifold, nearness, overlaps};
+pub use ray_cast::cast_ray;
+pub use routines::Routines;

@@ -1,0 +1,149 @@
+//! Two shapes, measured from one of them and in a unit that suits `f32`.
+
+use super::ShapeProxy;
+use crate::math::{Vec3, clamp, inverse_power_of_two, max, min};
+
+/// The sizes of pair for which a product of four lengths is far from overflow and underflow: 2^-14 to 2^27.
+const ORDINARY: core::ops::Range<f32> = 1.0 / (1u32 << 14) as f32..(1u32 << 27) as f32;
+
+/// Two shapes. Points are measured from `b`'s position, so a pair far from the origin is as precise as one near it.
+#[derive(Clone, Copy, Debug)]
+pub struct Pair<'a> {
+    pub a: &'a ShapeProxy<'a>,
+    pub b: &'a ShapeProxy<'a>,
+    /// Where `a`'s position is.
+    pub offset: Vec3,
+    /// What rounding can do to a distance between them.
+    pub tolerance: f32,
+}
+
+/// How two cores lie.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    /// Their signed distance, or, if that is more than a routine was asked about, a lower bound that is too.
+    pub gap: f32,
+    /// The unit vector from `b` toward `a` along which they are `gap` apart.
+    pub normal: Vec3,
+    /// The point of `b`'s core where they are, if it came to light on the way.
+    pub point: Option<Vec3>,
+}
+
+impl Touch {
+    #[inline(always)]
+    pub fn along(normal: Vec3, gap: f32) -> Self {
+        Self { gap, normal, point: None }
+    }
+
+    #[inline(always)]
+    pub fn at(point: Vec3, normal: Vec3, gap: f32) -> Self {
+        Self { gap, normal, point: Some(point) }
+    }
+}
+
+impl<'a> Pair<'a> {
+    #[inline(always)]
+    fn new(a: &'a ShapeProxy<'a>, b: &'a ShapeProxy<'a>, offset: Vec3) -> Self {
+        // The smaller shape allows a generous share. The larger one may be thousands of times its size.
+        let tolerance = f32::EPSILON * (max(a.size + b.size, offset.taxicab()) + 8.0 * min(a.size, b.size));
+        Self { a, b, offset, tolerance }
+    }
+
+    /// The pair with `a` moved.
+    #[inline(always)]
+    pub fn moved(&self, by: Vec3) -> Self {
+        Self::new(self.a, self.b, self.offset + by)
+    }
+
+    #[inline(always)]
+    pub fn swapped(&self) -> Self {
+        Self { a: self.b, b: self.a, offset: -self.offset, ..*self }
+    }
+
+    /// Both radii.
+    #[inline(always)]
+    pub fn radius(&self) -> f32 {
+        self.a.radius + self.b.radius
+    }
+
+    #[inline(always)]
+    pub fn smaller_size(&self) -> f32 {
+        min(self.a.size, self.b.size)
+    }
+
+    /// The distance between cores below which the difference of their closest points is too blurred to give a normal.
+    #[inline(always)]
+    pub fn too_close(&self) -> f32 {
+        (self.a.size + self.b.size) * (1.0 / 1024.0)
+    }
+
+    /// The signed distance between the shapes whose cores are `core_gap` apart.
+    #[inline(always)]
+    pub fn gap(&self, core_gap: f32) -> f32 {
+        let gap = core_gap - self.radius();
+        if gap.abs() <= self.tolerance { self.settled(gap) } else { gap }
+    }
+
+    /// Decides a gap whose sign is lost in rounding. If the shapes meet across an axis their boxes tell exactly.
+    /// Otherwise sharp shapes touch, as those that share a corner or lie in one plane should.
+    #[cold]
+    fn settled(&self, gap: f32) -> f32 {
+        let (a, b) = (self.a.aabb(), self.b.aabb());
+        let between_boxes = (Vec3::of(a.min) - Vec3::of(b.max)).max(Vec3::of(b.min) - Vec3::of(a.max)).greatest();
+        if between_boxes >= gap - self.tolerance {
+            between_boxes
+        } else if self.radius() == 0.0 {
+            0.0
+        } else {
+            gap
+        }
+    }
+}
+
+/// The way from a pair's coordinates back to the caller's.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    origin: Vec3,
+    /// A power of two.
+    pub unit: f32,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn point(&self, point: Vec3) -> [f32; 3] {
+        (point * self.unit + self.origin).into()
+    }
+
+    /// A length above zero, which stays so, and finite.
+    #[inline(always)]
+    pub fn length(&self, length: f32) -> f32 {
+        clamp(length * self.unit, f32::from_bits(1), f32::MAX)
+    }
+}
+
+/// Makes a pair of two shapes, or of copies in `spare` if they are huge or tiny. `None` if one is not finite.
+#[inline(always)]
+pub fn pair_up<'a>(
+    a: &'a ShapeProxy<'a>,
+    b: &'a ShapeProxy<'a>,
+    spare: &'a mut Option<[ShapeProxy<'a>; 2]>,
+) -> Option<(Pair<'a>, Frame)> {
+    let (origin, offset) = (b.position, a.position - b.position);
+    if ORDINARY.contains(&(a.size + b.size + offset.taxicab())) {
+        return Some((Pair::new(a, b, offset), Frame { origin, unit: 1.0 }));
+    }
+    let unit = rescale(a, b, spare);
+    let [a, b] = spare.as_ref()?;
+    Some((Pair::new(a, b, a.position), Frame { origin, unit }))
+}
+
+/// Fills `spare`, if both shapes are finite, and returns the unit.
+#[cold]
+#[inline(never)]
+fn rescale<'a>(a: &ShapeProxy<'a>, b: &ShapeProxy<'a>, spare: &mut Option<[ShapeProxy<'a>; 2]>) -> f32 {
+    let apart = min((a.position - b.position).largest(), f32::MAX);
+    let scale = inverse_power_of_two(max(max(a.largest(), b.largest()), apart));
+    if a.is_finite() && b.is_finite() {
+        *spare = Some([a.rescaled(b.position, scale), b.rescaled(b.position, scale)]);
+    }
+    1.0 / scale
+}

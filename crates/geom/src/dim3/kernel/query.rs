@@ -1,0 +1,163 @@
+//! The kernel's entry points: from two proxies to a public answer.
+
+use super::manifold::Points;
+use super::pair::pair_up;
+use super::shape_cast::{Cast, Course};
+use super::{CoreKind, Routines, ShapeProxy};
+use crate::math::{Vec3, max, min};
+use crate::{Contact3, Manifold3, RayHit3, Separation3};
+
+/// Whether two shapes share a point.
+pub fn overlaps(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>) -> bool {
+    let mut spare = None;
+    pair_up(a, b, &mut spare).is_some_and(|(pair, _)| pair.gap(routines.touch(&pair, 0.0).gap) <= 0.0)
+}
+
+/// How two shapes overlap, if they do.
+pub fn manifold(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>) -> Option<Manifold3> {
+    let mut spare = None;
+    let (pair, frame) = pair_up(a, b, &mut spare)?;
+    let touch = routines.touch(&pair, 0.0);
+    let depth = Some(-pair.gap(touch.gap)).filter(|&depth| depth > 0.0)?;
+    let mut points = Points::new();
+    routines.points(&pair, &touch, depth, &mut points);
+    let contacts = points.iter().map(|point| Contact3 {
+        position: frame.point(point.position),
+        depth: frame.length(depth - point.rise),
+        feature: point.feature,
+    });
+    Some(Manifold3::new(touch.normal.into(), frame.length(depth), contacts))
+}
+
+/// The signed distance between two shapes, with its normal and its point on the second.
+#[derive(Clone, Copy, Debug)]
+pub struct Nearness3 {
+    /// Below zero if they overlap.
+    pub gap: f32,
+    /// From the second shape toward the first.
+    pub normal: [f32; 3],
+    /// On the surface of the second shape.
+    pub point: [f32; 3],
+}
+
+impl Nearness3 {
+    /// The distance, which is zero if they overlap.
+    #[inline]
+    pub fn distance(&self) -> f32 {
+        max(self.gap, 0.0)
+    }
+
+    /// The space between them, if there is any.
+    #[inline]
+    pub fn separation(&self) -> Option<Separation3> {
+        (self.gap > 0.0).then_some(Separation3 { distance: self.gap, normal: self.normal, point: self.point })
+    }
+}
+
+/// How near two shapes are, or `None` if they are farther apart than `within` or one is not finite.
+pub fn nearness(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>, within: f32) -> Option<Nearness3> {
+    let mut spare = None;
+    let (pair, frame) = pair_up(a, b, &mut spare)?;
+    let touch = routines.touch(&pair, max(within / frame.unit, 0.0));
+    let gap = pair.gap(touch.gap);
+    let gap = if gap == 0.0 { 0.0 } else { frame.length(gap.abs()).copysign(gap) };
+    (gap <= within).then(|| Nearness3 {
+        gap,
+        normal: touch.normal.into(),
+        point: frame.point(routines.point(&pair, &touch)),
+    })
+}
+
+/// Which of a convex shape and a triangle a normal points toward. Points lie on the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toward {
+    /// As in `convex.manifold(&mesh)`.
+    Shape,
+    /// As in `mesh.manifold(&convex)`.
+    Triangle,
+}
+
+impl Toward {
+    #[inline(always)]
+    fn order<T>(self, shape: T, triangle: T) -> (T, T) {
+        if self == Self::Shape { (shape, triangle) } else { (triangle, shape) }
+    }
+}
+
+impl ShapeProxy<'_> {
+    /// The routines for it and a triangle. Choosing them here saves doing so at each step of a cast.
+    #[inline(always)]
+    fn with_triangle(&self) -> &'static Routines {
+        const fn routines(kind: CoreKind) -> Routines {
+            Routines::of(Some(kind), Some(CoreKind::Triangle))
+        }
+        match self.kind {
+            CoreKind::Point => &const { routines(CoreKind::Point) },
+            CoreKind::Segment => &const { routines(CoreKind::Segment) },
+            CoreKind::Triangle | CoreKind::Cuboid => &const { routines(CoreKind::Cuboid) },
+            CoreKind::Hull => &const { routines(CoreKind::Hull) },
+        }
+    }
+
+    /// Whether it shares a point with a triangle.
+    pub fn overlaps_triangle(&self, corners: &[[f32; 3]; 3]) -> bool {
+        overlaps(self.with_triangle(), self, &ShapeProxy::triangle(corners))
+    }
+
+    /// How it overlaps a triangle.
+    pub fn triangle_manifold(&self, corners: &[[f32; 3]; 3], toward: Toward) -> Option<Manifold3> {
+        let triangle = ShapeProxy::triangle(corners);
+        let (a, b) = toward.order(self, &triangle);
+        manifold(self.with_triangle(), a, b)
+    }
+
+    /// How near it is to a triangle, or `None` if the gap is more than `within`.
+    pub fn triangle_nearness(&self, corners: &[[f32; 3]; 3], within: f32, toward: Toward) -> Option<Nearness3> {
+        let triangle = ShapeProxy::triangle(corners);
+        let (a, b) = toward.order(self, &triangle);
+        nearness(self.with_triangle(), a, b, within)
+    }
+}
+
+/// A convex shape that moves by `t * displacement`, for `t` from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub struct ShapeCast3<'a> {
+    shape: ShapeProxy<'a>,
+    course: Course,
+}
+
+impl<'a> ShapeCast3<'a> {
+    /// `None` if the displacement is zero or not finite.
+    #[inline]
+    pub fn new(shape: ShapeProxy<'a>, displacement: [f32; 3]) -> Option<Self> {
+        let course = Course::new(Vec3::of(displacement)).filter(|course| course.speed > 0.0)?;
+        Some(Self { shape, course })
+    }
+
+    /// Where it hits another shape, if it does by `max_t`. The answer does not otherwise depend on `max_t`.
+    #[inline]
+    pub fn against(&self, routines: &Routines, other: &ShapeProxy<'_>, max_t: f32) -> Option<RayHit3> {
+        sweep(routines, &self.shape, other, self.course, max_t)
+    }
+
+    /// The same for a triangle. With [`Toward::Triangle`] the shape rests, and the triangle moves the opposite way.
+    pub fn triangle(&self, corners: &[[f32; 3]; 3], max_t: f32, toward: Toward) -> Option<RayHit3> {
+        let triangle = ShapeProxy::triangle(corners);
+        let (a, b) = toward.order(&self.shape, &triangle);
+        let velocity = toward.order(self.course.velocity, -self.course.velocity).0;
+        sweep(self.shape.with_triangle(), a, b, Course { velocity, ..self.course }, max_t)
+    }
+}
+
+fn sweep(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>, course: Course, max_t: f32) -> Option<RayHit3> {
+    let mut spare = None;
+    let (pair, frame) = pair_up(a, b, &mut spare)?;
+    let end = 1.0 / (course.scale * frame.unit);
+    let cast = Cast { pair, routines, course, end, bound: max_t * end };
+    let (first, normal) = cast.first_hit()?;
+    let t = min(first.time * course.scale * frame.unit, 1.0);
+    (t <= max_t).then(|| {
+        let point = frame.point(routines.point(&cast.pair_at(first.time), &first.touch));
+        RayHit3 { t, point, normal: normal.into(), part: 0 }
+    })
+}

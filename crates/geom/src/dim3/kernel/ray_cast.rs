@@ -1,0 +1,153 @@
+//! Rays against one shape.
+//!
+//! Closed forms find where a ray plainly enters or misses a ball, a capsule or a sharp polyhedron. A rounded shape, a
+//! segment, and a ray that starts at the surface or within it are left to the shape cast of a point.
+
+use super::closest::TrianglePlane;
+use super::pair::{Pair, pair_up};
+use super::shape_cast::{Cast, Course};
+use super::{CoreKind, Routines, ShapeProxy};
+use crate::math::{Vec3, Vec3x4, max, min, sqrt};
+use crate::simd::{Pick, f32x4, greatest_lane};
+use crate::{Ray3, RayHit3};
+
+/// What a closed form knows of a whole line.
+enum Crossing {
+    Misses,
+    /// It is inside from one time to another, and enters with this normal.
+    Spans([f32; 2], Vec3),
+    Unsure,
+}
+
+/// Where a ray first touches a shape. `routines` are those for a point and the shape.
+pub fn cast_ray(routines: &Routines, shape: &ShapeProxy<'_>, ray: &Ray3) -> Option<RayHit3> {
+    let course = Course::new(Vec3::of(ray.direction())).filter(|_| ray.is_valid())?;
+    // A range that reaches far behind the origin is cut down to where the shape is, or its start would be a blur.
+    let t_min = if ray.t_min() < 0.0 { max(shape.aabb().ray_interval(ray)?.0, f32::MIN) } else { ray.t_min() };
+    let start = if t_min == 0.0 { ray.origin() } else { ray.at(t_min) };
+    let (point, mut spare) = (ShapeProxy::point(start), None);
+    let (pair, frame) = pair_up(&point, shape, &mut spare)?;
+    let end = (ray.t_max() - t_min) / course.scale / frame.unit;
+
+    let doubt = 4.0 * pair.tolerance;
+    let (time, point, normal) = match crossing(&pair, course.velocity) {
+        Crossing::Misses => return None,
+        Crossing::Spans([_, exit], _) if exit * course.speed < -doubt => return None,
+        Crossing::Spans([entry, _], _) if (entry - end) * course.speed > doubt => return None,
+        Crossing::Spans([entry, _], normal) if entry * course.speed > doubt && entry <= end => {
+            (entry, pair.offset + course.velocity * entry, normal)
+        }
+        _ => {
+            let cast = Cast { pair, routines, course, end, bound: end };
+            let first = cast.first_touch(cast.start())?;
+            (first.time, pair.offset + course.velocity * first.time, first.touch.normal)
+        }
+    };
+    let t = min(t_min + time * course.scale * frame.unit, ray.t_max());
+    // A ray that starts inside hits then and there, not at the surface.
+    let point = if time == 0.0 { start } else { frame.point(point) };
+    t.is_finite().then_some(RayHit3 { t, point, normal: normal.into(), part: 0 })
+}
+
+#[inline(always)]
+fn crossing(pair: &Pair<'_>, velocity: Vec3) -> Crossing {
+    let (shape, start) = (pair.b, pair.offset);
+    match (shape.kind, shape.radius > 0.0) {
+        _ if velocity == Vec3::ZERO => Crossing::Unsure,
+        (CoreKind::Point, true) => through_ball(start, velocity, shape.radius),
+        (CoreKind::Segment, true) => through_capsule(start, velocity, shape.vectors[1], shape.radius),
+        (CoreKind::Triangle, false) => through_triangle(pair, velocity),
+        (CoreKind::Cuboid, false) => through_cuboid(shape, start, velocity),
+        (CoreKind::Hull, false) => through_hull(shape, start, velocity),
+        _ => Crossing::Unsure,
+    }
+}
+
+/// It measures from the line's closest point to the centre, which keeps a distant ray precise.
+#[inline(always)]
+fn through_ball(start: Vec3, velocity: Vec3, radius: f32) -> Crossing {
+    let square = velocity.length_squared();
+    let middle = -start.dot(velocity) / square;
+    let closest = start + velocity * middle;
+    let room = radius * radius - closest.length_squared();
+    if room < 0.0 {
+        return Crossing::Misses;
+    }
+    let half = sqrt(room / square);
+    let normal = (closest - velocity * half).direction();
+    normal.map_or(Crossing::Unsure, |normal| Crossing::Spans([middle - half, middle + half], normal))
+}
+
+/// A line that enters the endless cylinder beyond an end of the spine can only enter the capsule by that end's ball.
+fn through_capsule(start: Vec3, velocity: Vec3, half: Vec3, radius: f32) -> Crossing {
+    let (across, sideways) = (start.rejected_from(half), velocity.rejected_from(half));
+    let mut end = -velocity.dot(half);
+    if sideways.length_squared() > f32::EPSILON * f32::EPSILON * velocity.length_squared() {
+        let cylinder = through_ball(across, sideways, radius);
+        let Crossing::Spans([entry, _], _) = cylinder else { return cylinder };
+        end = (start + velocity * entry).dot(half);
+        if end.abs() <= half.length_squared() {
+            return cylinder;
+        }
+    }
+    match through_ball(start - half.signed(end), velocity, radius) {
+        // Having left the ball, it may still be in the capsule.
+        Crossing::Spans([entry, _], normal) => Crossing::Spans([entry, f32::INFINITY], normal),
+        other => other,
+    }
+}
+
+fn through_triangle(pair: &Pair<'_>, velocity: Vec3) -> Crossing {
+    /// The sine below which the point where a line meets the plane is too blurred to judge by.
+    const SHALLOW: f32 = 1.0 / 64.0;
+    let plane = TrianglePlane::new(pair.b.vectors[1], pair.b.vectors[2]);
+    let rate = plane.normal.dot(velocity);
+    if rate.abs() < SHALLOW * velocity.largest() {
+        return Crossing::Unsure;
+    }
+    let time = -plane.normal.dot(pair.offset) / rate;
+    let point = pair.offset + velocity * time;
+    // An edge is as wide as rounding, so that no ray slips between two triangles that share it.
+    match plane.closest(point, 0.0).distance / pair.tolerance {
+        ..=2.0 => Crossing::Spans([time; 2], plane.normal.signed(-rate)),
+        128.0.. => Crossing::Misses,
+        _ => Crossing::Unsure,
+    }
+}
+
+fn through_cuboid(shape: &ShapeProxy<'_>, start: Vec3, velocity: Vec3) -> Crossing {
+    let (axes, half) = (shape.axes(), shape.half_size);
+    let lanes = |vector: Vec3| f32x4::from_array([vector.x, vector.y, vector.z, vector.z]);
+    let (start, rates, half) = (lanes(axes.to_local(start)), lanes(axes.to_local(velocity)), lanes(half));
+    let faces = [(start - half, rates), (f32x4::ZERO - start - half, f32x4::ZERO - rates)];
+    through_planes(faces.into_iter(), |face| axes.0[(face % 4).min(2)].signed(3.5 - face as f32))
+}
+
+fn through_hull(shape: &ShapeProxy<'_>, start: Vec3, velocity: Vec3) -> Crossing {
+    let (hull, axes, scale) = (shape.polyhedron(), shape.axes(), f32x4::splat(shape.hull_scale()));
+    let (start, velocity) = (axes.to_local(start).wide(), axes.to_local(velocity).wide());
+    let face = |(normals, offsets): (Vec3x4, f32x4)| (normals.dot(start) - offsets * scale, normals.dot(velocity));
+    through_planes(hull.plane_groups().map(face), |face| axes.to_world(hull.normal(face)))
+}
+
+/// Clips a line to half-spaces, given four at a time by its height above each and the rate at which that grows.
+#[inline(always)]
+fn through_planes(faces: impl Iterator<Item = (f32x4, f32x4)>, normal: impl Fn(usize) -> Vec3) -> Crossing {
+    let never = f32x4::splat(f32::NEG_INFINITY);
+    // The exits are negated, to find the first as the last entry is found.
+    let (mut exits, mut is_beside) = (never, f32x4::ZERO);
+    let (face, entry) = super::polyhedron::greatest_of(faces.map(|(heights, rates)| {
+        let ago = heights / rates;
+        is_beside |= rates.simd_eq(f32x4::ZERO) & heights.simd_gt(f32x4::ZERO);
+        exits = rates.simd_gt(f32x4::ZERO).select(ago, never).greater(exits);
+        rates.simd_lt(f32x4::ZERO).select(f32x4::ZERO - ago, never)
+    }));
+    let exit = -greatest_lane(exits).1;
+    if is_beside.any() || entry - exit > 8.0 * f32::EPSILON * entry.abs() {
+        Crossing::Misses
+    } else if entry > exit {
+        Crossing::Unsure
+    } else {
+        Crossing::Spans([entry, exit], normal(face))
+    }
+}

@@ -1,0 +1,98 @@
+//! Which routines serve which cores.
+
+use super::manifold::{self, Points};
+use super::pair::{Pair, Touch};
+use super::{CoreKind, ball, capsule, hull_sat, sat};
+use crate::math::Vec3;
+
+/// What the kernel calls for a pair of shapes. A constant of this type links only the code for its own pair.
+#[derive(Clone, Copy, Debug)]
+pub struct Routines {
+    /// How the cores lie, exactly if they are within the given distance. `a`'s is the simpler.
+    distance: fn(&Pair<'_>, f32) -> Touch,
+    /// Adds the points of a contact of the given depth.
+    points: fn(&Pair<'_>, &Touch, f32, &mut Points),
+}
+
+impl Routines {
+    /// For any two cores.
+    pub const ANY: Self = Self {
+        distance: |pair, within| (Self::of_kinds(pair.a.kind, pair.b.kind).distance)(pair, within),
+        points: |pair, touch, depth, points| {
+            (Self::of_kinds(pair.a.kind, pair.b.kind).points)(pair, touch, depth, points)
+        },
+    };
+
+    /// For two kinds of core, in either order. `None` is one that is not known until the query.
+    pub const fn of(a: Option<CoreKind>, b: Option<CoreKind>) -> Self {
+        match (a, b) {
+            (Some(a), Some(b)) => Self::of_kinds(a, b),
+            (Some(CoreKind::Point), None) | (None, Some(CoreKind::Point)) => Self {
+                distance: |pair, within| (Self::of_ball(pair.b.kind).distance)(pair, within),
+                points: manifold::one_point,
+            },
+            _ => Self::ANY,
+        }
+    }
+
+    #[inline(always)]
+    const fn of_ball(other: CoreKind) -> Self {
+        let distance = match other {
+            CoreKind::Point => ball::to_point,
+            CoreKind::Segment => ball::to_segment,
+            CoreKind::Triangle => ball::to_triangle,
+            CoreKind::Cuboid => ball::to_cuboid,
+            CoreKind::Hull => ball::to_hull,
+        };
+        Self { distance, points: manifold::one_point }
+    }
+
+    #[inline(always)]
+    const fn of_kinds(a: CoreKind, b: CoreKind) -> Self {
+        use CoreKind::{Cuboid, Hull, Point, Segment, Triangle};
+        let distance = match (a, b) {
+            (Point, other) | (other, Point) => return Self::of_ball(other),
+            (Segment, Segment) => return Self { distance: capsule::to_segment, points: manifold::along_segments },
+            (Hull, _) | (_, Hull) => hull_sat::distance,
+            (Segment, Triangle) | (Triangle, Segment) => capsule::to_triangle,
+            (Segment, Cuboid) | (Cuboid, Segment) => capsule::to_cuboid,
+            _ => sat::distance,
+        };
+        Self { distance, points: manifold::between_faces }
+    }
+
+    /// How the cores lie, exactly if the shapes are within `within`. Both orders of a pair run the same arithmetic.
+    #[inline(always)]
+    pub(super) fn touch(&self, pair: &Pair<'_>, within: f32) -> Touch {
+        let within = within + (pair.radius() + 2.0 * pair.tolerance);
+        if !pair.a.follows(pair.b) {
+            return (self.distance)(pair, within);
+        }
+        let Touch { gap, normal, point } = (self.distance)(&pair.swapped(), within);
+        let is_ball = pair.b.kind == CoreKind::Point;
+        let point = point.map(|on_a| if is_ball { Vec3::ZERO } else { (on_a + pair.offset) + normal * gap });
+        Touch { gap, normal: -normal, point }
+    }
+
+    #[inline(always)]
+    pub(super) fn points(&self, pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Points) {
+        (self.points)(pair, touch, depth, points);
+    }
+
+    /// The point of `b`'s surface that is closest to `a`, or deepest in it. Of a flat contact, a point amid the others.
+    #[inline(always)]
+    pub(super) fn point(&self, pair: &Pair<'_>, touch: &Touch) -> Vec3 {
+        touch.point.map_or_else(|| self.middle(pair, touch), |on_core| on_core + touch.normal * pair.b.radius)
+    }
+
+    fn middle(&self, pair: &Pair<'_>, touch: &Touch) -> Vec3 {
+        let mut points = Points::new();
+        self.points(pair, touch, max_rise(pair), &mut points);
+        points.iter().fold(Vec3::ZERO, |sum, point| sum + point.position) / points.len().max(1) as f32
+    }
+}
+
+/// The rise up to which points are equally close.
+fn max_rise(pair: &Pair<'_>) -> f32 {
+    pair.tolerance + f32::MIN_POSITIVE
+}

@@ -1,0 +1,79 @@
+//! The separating axis test for segments, triangles and cuboids, four axes at a time.
+//!
+//! The shortest way out of an overlap is along a face's normal, or square to an edge of each core. Both cores are
+//! projected on each such axis in full, so an axis that rounding has bent can lose, but never gives a false gap.
+
+use super::closest::TrianglePlane;
+use super::pair::{Pair, Touch};
+use super::{CoreKind, ShapeProxy, gjk};
+use crate::math::{NEGLIGIBLE_SQUARE, Vec3, Vec3x4};
+use crate::simd::{Pick, f32x4, greatest_lane, sqrt_lanes};
+
+/// The signed distance between two cores, of which `b` is a triangle or a cuboid.
+pub fn distance(pair: &Pair<'_>, within: f32) -> Touch {
+    let axis = max_separation(pair, within);
+    // A cuboid blunts every corner of the Minkowski difference, so the best axis is never far short of the distance.
+    let doubt = if pair.b.kind == CoreKind::Cuboid { pair.tolerance } else { -pair.tolerance };
+    if axis.gap < doubt || axis.gap > within { axis } else { gjk::refine(pair, axis, within) }
+}
+
+fn max_separation(pair: &Pair<'_>, within: f32) -> Touch {
+    let (a, b) = (pair.a, pair.b);
+    let mut best = Touch::along(Vec3::Y, f32::NEG_INFINITY);
+    let [first, second, third] = face_normals(b);
+    let of_a = if a.kind == CoreKind::Segment { [third; 3] } else { face_normals(a) };
+    try_axes(pair, &Vec3x4::from_lanes([first, second, third, of_a[0]]), 0.0, &mut best);
+    if a.kind == CoreKind::Cuboid {
+        try_axes(pair, &Vec3x4::from_three(of_a), 0.0, &mut best);
+    }
+    if best.gap > within {
+        return best;
+    }
+    let edges = Vec3x4::from_three(edge_directions(b));
+    for edge in &edge_directions(a)[..if a.kind == CoreKind::Segment { 1 } else { 3 }] {
+        // Faces win ties: their normals are exact, and hold still.
+        try_axes(pair, &edge.wide().stable_cross(edges), 0.5 * pair.tolerance, &mut best);
+    }
+    best
+}
+
+#[inline]
+fn face_normals(shape: &ShapeProxy<'_>) -> [Vec3; 3] {
+    let [_, first, second] = shape.vectors;
+    if shape.kind == CoreKind::Cuboid { shape.vectors } else { [TrianglePlane::new(first, second).normal; 3] }
+}
+
+#[inline(always)]
+fn edge_directions(shape: &ShapeProxy<'_>) -> [Vec3; 3] {
+    let [a, b, c] = shape.vectors;
+    if shape.kind == CoreKind::Cuboid { shape.vectors } else { [b - a, c - b, a - c] }
+}
+
+/// Keeps the best of four axes, in either sense, if it beats `best` by `margin`. They may be of any length, or of none.
+#[inline]
+fn try_axes(pair: &Pair<'_>, axes: &Vec3x4, margin: f32, best: &mut Touch) {
+    let ([a_low, a_high], [b_low, b_high]) = (project(pair.a, axes), project(pair.b, axes));
+    let apart = axes.dot(pair.offset.wide());
+    let (ahead, behind) = (apart + (a_low - b_high), (b_low - a_high) - apart);
+    let squares = axes.length_squared();
+    let lengths = sqrt_lanes(squares);
+    let is_axis = squares.simd_gt(f32x4::splat(NEGLIGIBLE_SQUARE));
+    let (lane, gap) = greatest_lane(is_axis.select(ahead.greater(behind) / lengths, f32x4::splat(f32::NEG_INFINITY)));
+    if gap > best.gap + margin {
+        let length = lengths.as_array()[lane].copysign((ahead - behind).as_array()[lane]);
+        *best = Touch::along(axes.lane(lane) / length, gap);
+    }
+}
+
+/// The least and the greatest product of each axis and a point of the core.
+#[inline(always)]
+fn project(shape: &ShapeProxy<'_>, axes: &Vec3x4) -> [f32x4; 2] {
+    let along = |index: usize| axes.dot(shape.vectors[index].wide());
+    let (first, second, third) = (along(0), along(1), along(2));
+    if shape.kind == CoreKind::Cuboid {
+        let reach = Vec3x4::new(first.abs(), second.abs(), third.abs()).dot(shape.half_size.wide());
+        [f32x4::ZERO - reach, reach]
+    } else {
+        [first.lesser(second).lesser(third), first.greater(second).greater(third)]
+    }
+}

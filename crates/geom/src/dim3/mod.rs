@@ -1,0 +1,38 @@
+//! Solid 3D shapes and the contacts between them.
+//!
+//! The files here are the public types. They validate their input and hand it to `kernel`, which sees every convex shape
+//! as a core and a radius.
+
+mod ball;
+mod capsule;
+mod collide;
+mod common;
+mod contact;
+mod cuboid;
+mod kernel;
+mod measure;
+mod outline;
+mod pose;
+mod segment;
+mod shape;
+mod triangle;
+
+pub use ball::Ball3;
+pub use capsule::Capsule3;
+pub use collide::Collide3;
+pub use contact::{Contact3, Manifold3, RayHit3, Separation3};
+pub use cuboid::Cuboid3;
+pub use pose::Pose3;
+pub use segment::Segment3;
+pub use shape::Shape3;
+pub use triangle::Triangle3;
+
+/// What hulls, meshes and worlds are built on.
+pub(crate) mod internal {
+    pub use super::collide::{Convex3, Obstacle3, Sealed3};
+    pub use super::common::{cast_ray3, contains_point3, nearness_to_point3};
+    pub use super::contact::{manifold3, ray_hit3, separation3};
+    pub use super::kernel::{CoreKind, Nearness3, Polyhedron, Quad, Routines, ShapeCast3, ShapeProxy, Toward};
+    pub use super::outline::Outline3;
+    pub use super::triangle::triangle3;
+}
