@@ -1,6 +1,6 @@
 //! The growing dynamic AABB tree.
 
-use boxwood_core::internal::{Resize, refused};
+use boxwood_core::internal::{Fault, Resize, refused};
 
 use crate::error::Subject;
 use crate::fixed::{self, Heap, OwnedStorage};
@@ -85,6 +85,16 @@ impl<const D: usize, T> DynamicAabbTree<D, T> {
 
     /// Adds an item in the given layers.
     ///
+    /// ```
+    /// use boxwood::{Aabb2, DynamicAabbTree2, Layers, prelude::*};
+    ///
+    /// let mut tree = DynamicAabbTree2::new(0.1)?;
+    /// tree.insert(Aabb2::new([0.0; 2], [1.0; 2]), "wall")?;
+    /// let coin = tree.insert_in(Aabb2::new([0.0; 2], [1.0; 2]), "coin", Layers::bit(3))?;
+    /// assert!(tree.only(Layers::bit(3)).query_point([0.5; 2]).eq([coin]));
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// [`InvalidBounds`](fixed::Error::InvalidBounds), or [`Full`](fixed::Error::Full) if it cannot grow; with the
@@ -96,11 +106,11 @@ impl<const D: usize, T> DynamicAabbTree<D, T> {
                 Err(refusal) => refusal,
             };
             payload = refusal.payload;
-            let mended = match refusal.error {
+            let grown = match refusal.error {
                 fixed::Error::Full => self.reserve(1),
                 kind => Err(explain(Subject::Call, aabb)(kind)),
             };
-            if let Err(error) = mended {
+            if let Err(error) = grown {
                 return Err(refused(error, payload));
             }
         }
@@ -108,6 +118,16 @@ impl<const D: usize, T> DynamicAabbTree<D, T> {
 
     /// Tells the tree an item's new box. Returns `false`, and does nothing, while that is inside the fat box;
     /// otherwise it makes a new fat box and returns `true`.
+    ///
+    /// ```
+    /// use boxwood::{Aabb2, DynamicAabbTree2};
+    ///
+    /// let (mut tree, aabb) = (DynamicAabbTree2::new(0.5)?, Aabb2::new([0.0; 2], [1.0; 2]));
+    /// let proxy = tree.insert(aabb, ())?;
+    /// assert!(!tree.update(proxy, aabb.translated([0.5, 0.0]))?);
+    /// assert!(tree.update(proxy, aabb.translated([0.75, 0.0]))?); // time to look for new pairs
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -118,6 +138,16 @@ impl<const D: usize, T> DynamicAabbTree<D, T> {
     }
 
     /// Makes a new fat box around `aabb` even if it is inside the old one, as for an item that shrank.
+    ///
+    /// ```
+    /// use boxwood::{Aabb2, DynamicAabbTree2};
+    ///
+    /// let mut tree = DynamicAabbTree2::new(0.5)?;
+    /// let blast = tree.insert(Aabb2::new([0.0; 2], [90.0; 2]), ())?;
+    /// tree.refatten(blast, Aabb2::new([0.0; 2], [1.0; 2]))?; // `update` would keep the large box
+    /// assert_eq!(tree.fat_aabb(blast), Some(Aabb2::new([-0.5; 2], [1.5; 2])));
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -148,6 +178,34 @@ impl<const D: usize, T> DynamicAabbTree<D, T> {
     /// Builds the best tree that it can for the present items: see [`Bvh::optimize`](crate::Bvh::optimize).
     pub fn optimize(&mut self) {
         self.inner.optimize();
+    }
+
+    /// Subtracts `origin` from every fat box, for worlds that keep their origin near the player. Proxies stay valid, and
+    /// a box that you shift alike stays inside its fat box.
+    ///
+    /// ```
+    /// use boxwood::{Aabb2, DynamicAabbTree2};
+    ///
+    /// let mut tree = DynamicAabbTree2::new(0.5)?;
+    /// let ship = tree.insert(Aabb2::new([9000.0; 2], [9001.0; 2]), ())?;
+    /// tree.shift_origin([9000.0; 2])?;
+    /// assert_eq!(tree.fat_aabb(ship), Some(Aabb2::new([-0.5; 2], [1.5; 2])));
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidBounds`](fixed::Error::InvalidBounds) if `origin` is not finite or a fat box would overflow. No box
+    /// moves then.
+    pub fn shift_origin(&mut self, origin: impl Into<[f32; D]>) -> Result<(), Error> {
+        let origin = origin.into();
+        self.inner.shift_origin(origin).map_err(|kind| {
+            let mut shifted = self.iter().map(|(proxy, aabb)| (proxy, aabb.translated(origin.map(|x| -x))));
+            match (Fault::non_finite_in("origin", &origin), shifted.find(|(_, aabb)| !aabb.is_finite())) {
+                (None, Some((proxy, aabb))) => explain(Subject::Proxy(proxy), aabb)(kind),
+                (fault, _) => Error::from_fault(kind, fault),
+            }
+        })
     }
 
     /// An item's payload.
@@ -188,13 +246,35 @@ impl<const D: usize, T> DynamicAabbTree<D, T> {
 
     /// Gives back the memory beyond the last slot in use, since proxies stay valid. If the smaller memory cannot be
     /// had, it keeps what it has.
+    ///
+    /// ```
+    /// use boxwood::{Aabb2, DynamicAabbTree2};
+    ///
+    /// let mut tree = DynamicAabbTree2::with_capacity(0.1, 1000)?;
+    /// let [a, b] = [tree.insert(Aabb2::from_point([0.0; 2]), 'a')?, tree.insert(Aabb2::from_point([0.0; 2]), 'b')?];
+    /// tree.remove(a);
+    /// tree.shrink_to_fit();
+    /// assert_eq!((tree.capacity(), tree.payload(b)), (2, Some(&'b')));
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     pub fn shrink_to_fit(&mut self) {
-        if self.len() < self.capacity() {
+        if self.len() < self.inner.reserved() {
             let _ = self.inner.resize(0);
         }
     }
 
     /// Becomes a copy of a growing or a fixed tree, with its margin, payloads and proxies.
+    ///
+    /// ```
+    /// use boxwood::{Aabb2, DynamicAabbTree2, fixed};
+    ///
+    /// let mut full = fixed::DynamicAabbTree2::<char, 1>::new(0.1)?;
+    /// let proxy = full.insert(Aabb2::new([0.0; 2], [1.0; 2]), 'a').map_err(|refused| refused.error)?;
+    /// let mut growing = DynamicAabbTree2::empty();
+    /// growing.copy_from(&full)?;
+    /// assert_eq!(growing.payload(proxy), Some(&'a'));
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -9,7 +9,7 @@ use crate::{BroadPhase, Bvh, DynamicAabbTree, Error, LoadError, LooseTree, growt
 
 /// `$grow` adds to a full structure's capacity, so memory follows what has been read and not what a file claims.
 macro_rules! saving {
-    ($name:ident<D $(, $payload:ident)?>, $grow:expr) => {
+    ($(#[$example:meta])* $name:ident<D $(, $payload:ident)?>, $grow:expr) => {
         impl<const D: usize $(, $payload: Serialize)?> Serialize for $name<D $(, $payload)?> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 self.inner.serialize(serializer)
@@ -28,6 +28,8 @@ macro_rules! saving {
             /// Becomes the structure that a growing or a fixed one saved. Unlike `Deserialize`, it gives an error that
             /// can be matched on, and that keeps its message in any format: see [`LoadError`].
             ///
+            $(#[$example])*
+            ///
             /// # Errors
             ///
             /// The file is damaged, newer or of another structure, its contents are invalid, or memory cannot be had.
@@ -44,10 +46,64 @@ macro_rules! saving {
     };
 }
 
-saving!(Bvh<D>, |tree, _| grow_items(tree.capacity(), tree));
-saving!(LooseTree<D>, |tree, _| grow_items(tree.capacity(), tree));
-saving!(DynamicAabbTree<D, T>, |tree, _| grow_items(tree.capacity(), tree));
-saving!(BroadPhase<D>, grow_broad_phase);
+saving!(
+    /// ```
+    /// use boxwood::{Bvh2, Bvh3};
+    ///
+    /// let mut tree = Bvh2::new();
+    /// let file = serde_json::to_string(&Bvh3::new())?;
+    /// let error = tree.load_from(&mut serde_json::Deserializer::from_str(&file)).unwrap_err();
+    /// assert_eq!(error.to_string(), "the file holds a Bvh3, not a Bvh2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Bvh<D>,
+    |tree, _| grow_items(tree.capacity(), tree)
+);
+saving!(
+    /// ```
+    /// use boxwood::{Aabb2, LooseConfig, LooseQuadtree, fixed};
+    ///
+    /// let config = LooseConfig::new(Aabb2::new([0.0; 2], [64.0; 2]));
+    /// let file = serde_json::to_string(&fixed::LooseQuadtree::<8>::new(config)?)?;
+    /// let mut tree = LooseQuadtree::empty();
+    /// tree.load_from(&mut serde_json::Deserializer::from_str(&file))?;
+    /// assert_eq!(tree.config(), config);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    LooseTree<D>,
+    |tree, _| grow_items(tree.capacity(), tree)
+);
+saving!(
+    /// ```
+    /// use boxwood::{Aabb2, DynamicAabbTree2};
+    ///
+    /// let mut tree = DynamicAabbTree2::new(0.1)?;
+    /// let proxy = tree.insert(Aabb2::new([0.0; 2], [1.0; 2]), 'a')?;
+    /// let file = serde_json::to_string(&tree)?;
+    /// tree.clear();
+    /// tree.load_from(&mut serde_json::Deserializer::from_str(&file))?;
+    /// assert_eq!(tree.payload(proxy), Some(&'a')); // the file's proxies are live
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    DynamicAabbTree<D, T>,
+    |tree, _| grow_items(tree.capacity(), tree)
+);
+saving!(
+    /// ```
+    /// use boxwood::{Aabb2, Body, BroadPhase2};
+    ///
+    /// let mut world = BroadPhase2::new();
+    /// (0..2).try_for_each(|id| world.insert(id, Aabb2::new([0.0; 2], [1.0; 2]), Body::moving()))?;
+    /// world.step()?;
+    /// let mut loaded = BroadPhase2::new();
+    /// loaded.load_from(serde_json::to_value(&world)?)?;
+    /// loaded.step()?;
+    /// assert_eq!((loaded.pairs().len(), loaded.began().len()), (1, 0)); // it does not begin again
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    BroadPhase<D>,
+    grow_broad_phase
+);
 
 fn grow_items(capacity: usize, structure: &mut impl Resize) -> bool {
     growth::reserve(structure, capacity, capacity + 1).is_ok()

@@ -14,15 +14,16 @@
 //! # Ok::<(), boxwood::ShapeError>(())
 //! ```
 
+mod shapes;
+
 use std::ops::Add;
 
 pub use uom;
-use uom::Conversion;
 use uom::si::area::square_meter;
 pub use uom::si::f32::{Area, Length};
-use uom::si::length::{Unit, meter};
+use uom::si::length::meter;
 
-use crate::{Collide2, Shape2, ShapeError};
+use crate::{Collide2, Shape2};
 
 /// A shape or a manifold whose numbers are metres. Use it by its aliases, such as [`Capsule2`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +50,15 @@ fn plain(point: [Length; 2]) -> [f32; 2] {
 
 impl<T> InMeters<T> {
     /// The plain value, in metres, for the queries that have no form with units.
+    ///
+    /// ```
+    /// use boxwood::units::{Circle2, Length, uom::si::length::meter};
+    ///
+    /// let m = Length::new::<meter>;
+    /// let ball = Circle2::new([m(0.0); 2], m(1.0))?;
+    /// assert_eq!(ball.in_meters().aabb().max, [1.0; 2]);
+    /// # Ok::<(), boxwood::ShapeError>(())
+    /// ```
     pub fn in_meters(&self) -> &T {
         &self.0
     }
@@ -62,6 +72,16 @@ impl<T> InMeters<T> {
     }
 
     /// How they overlap, or `None` if they are apart or only touch.
+    ///
+    /// ```
+    /// use boxwood::units::{Circle2, Length, uom::si::length::meter};
+    ///
+    /// let m = Length::new::<meter>;
+    /// let ball = Circle2::new([m(0.0); 2], m(1.0))?;
+    /// let manifold = (ball + [m(1.5), m(0.0)]).manifold(&ball);
+    /// assert_eq!(manifold.map(|manifold| manifold.push_out()), Some([m(0.5), m(0.0)]));
+    /// # Ok::<(), boxwood::ShapeError>(())
+    /// ```
     pub fn manifold<Other>(&self, other: &InMeters<Other>) -> Option<Manifold2>
     where
         T: Collide2<Other>,
@@ -70,6 +90,16 @@ impl<T> InMeters<T> {
     }
 
     /// The shortest distance between them: zero if they overlap.
+    ///
+    /// ```
+    /// use boxwood::units::{Circle2, Length, uom::si::length::{kilometer, meter}};
+    ///
+    /// let m = Length::new::<meter>;
+    /// let ball = Circle2::new([m(0.0); 2], m(1.0))?;
+    /// let far = ball + [Length::new::<kilometer>(1.0), m(0.0)];
+    /// assert_eq!(ball.distance(&far).get::<meter>().round(), 998.0);
+    /// # Ok::<(), boxwood::ShapeError>(())
+    /// ```
     pub fn distance<Other>(&self, other: &InMeters<Other>) -> Length
     where
         T: Collide2<Other>,
@@ -80,6 +110,15 @@ impl<T> InMeters<T> {
 
 impl<T: Copy + Into<Shape2>> InMeters<T> {
     /// The area.
+    ///
+    /// ```
+    /// use boxwood::units::{Length, Triangle2, uom::si::{area::square_meter, length::centimeter}};
+    ///
+    /// let cm = Length::new::<centimeter>;
+    /// let sail = Triangle2::new([cm(0.0); 2], [cm(400.0), cm(0.0)], [cm(0.0), cm(100.0)])?;
+    /// assert_eq!(sail.area().get::<square_meter>(), 2.0);
+    /// # Ok::<(), boxwood::ShapeError>(())
+    /// ```
     pub fn area(&self) -> Area {
         Area::new::<square_meter>(self.0.into().area())
     }
@@ -124,145 +163,12 @@ impl<T: Add<[f32; 2], Output = T>> Add<[Length; 2]> for InMeters<T> {
     }
 }
 
-impl Capsule2 {
-    /// As [`crate::Capsule2::new`].
-    pub fn new(
-        center: [Length; 2],
-        length: Length,
-        radius: Length,
-        orientation: impl Into<[f32; 2]>,
-    ) -> Result<Self, ShapeError> {
-        crate::Capsule2::new(plain(center), length.get::<meter>(), radius.get::<meter>(), orientation).map(Self)
-    }
-
-    /// As [`crate::Capsule2::from_spine`].
-    pub fn from_spine(start: [Length; 2], end: [Length; 2], radius: Length) -> Result<Self, ShapeError> {
-        crate::Capsule2::from_spine(plain(start), plain(end), radius.get::<meter>()).map(Self)
-    }
-
-    /// From a capsule whose numbers are in the unit `U`. Fails if one overflows or the radius vanishes.
-    pub fn from_plain<U: Unit + Conversion<f32, T = f32>>(capsule: crate::Capsule2) -> Result<Self, ShapeError> {
-        let [length, radius] = [capsule.length(), capsule.radius()].map(Length::new::<U>);
-        Self::new(capsule.center().map(Length::new::<U>), length, radius, capsule.orientation())
-    }
-
-    /// The capsule with its numbers in the unit `U`. Fails if one overflows or the radius vanishes.
-    pub fn to_plain<U: Unit + Conversion<f32, T = f32>>(&self) -> Result<crate::Capsule2, ShapeError> {
-        let center = self.center().map(|length| length.get::<U>());
-        crate::Capsule2::new(center, self.length().get::<U>(), self.radius().get::<U>(), self.orientation())
-    }
-
-    /// The middle of the spine.
-    pub fn center(&self) -> [Length; 2] {
-        self.0.center().map(meters)
-    }
-
-    /// The length of the spine, without the caps.
-    pub fn length(&self) -> Length {
-        meters(self.0.length())
-    }
-
-    /// The radius of the caps.
-    pub fn radius(&self) -> Length {
-        meters(self.0.radius())
-    }
-
-    /// The unit vector from the spine's start toward its end.
-    pub fn orientation(&self) -> [f32; 2] {
-        self.0.orientation()
-    }
-
-    /// The centre of the first cap.
-    pub fn spine_start(&self) -> [Length; 2] {
-        self.0.spine_start().map(meters)
-    }
-
-    /// The centre of the second cap.
-    pub fn spine_end(&self) -> [Length; 2] {
-        self.0.spine_end().map(meters)
-    }
-
-    /// The same capsule somewhere else.
-    #[must_use]
-    pub fn with_center(&self, center: [Length; 2]) -> Self {
-        Self(self.0.with_center(plain(center)))
-    }
-}
-
-impl Circle2 {
-    /// As [`crate::Circle2::new`].
-    pub fn new(center: [Length; 2], radius: Length) -> Result<Self, ShapeError> {
-        crate::Circle2::new(plain(center), radius.get::<meter>()).map(Self)
-    }
-
-    /// From a circle whose numbers are in the unit `U`. Fails if one overflows or the radius vanishes.
-    pub fn from_plain<U: Unit + Conversion<f32, T = f32>>(circle: crate::Circle2) -> Result<Self, ShapeError> {
-        Self::new(circle.center().map(Length::new::<U>), Length::new::<U>(circle.radius()))
-    }
-
-    /// The circle with its numbers in the unit `U`. Fails if one overflows or the radius vanishes.
-    pub fn to_plain<U: Unit + Conversion<f32, T = f32>>(&self) -> Result<crate::Circle2, ShapeError> {
-        crate::Circle2::new(self.center().map(|length| length.get::<U>()), self.radius().get::<U>())
-    }
-
-    /// The centre.
-    pub fn center(&self) -> [Length; 2] {
-        self.0.center().map(meters)
-    }
-
-    /// The radius.
-    pub fn radius(&self) -> Length {
-        meters(self.0.radius())
-    }
-
-    /// The same circle somewhere else.
-    #[must_use]
-    pub fn with_center(&self, center: [Length; 2]) -> Self {
-        Self(self.0.with_center(plain(center)))
-    }
-}
-
-impl Triangle2 {
-    /// As [`crate::Triangle2::new`].
-    pub fn new(a: [Length; 2], b: [Length; 2], c: [Length; 2]) -> Result<Self, ShapeError> {
-        crate::Triangle2::new(plain(a), plain(b), plain(c)).map(Self)
-    }
-}
-
-impl Polygon2 {
-    /// As [`crate::Polygon2::new`].
-    pub fn new(points: impl IntoIterator<Item = [Length; 2]>) -> Result<Self, ShapeError> {
-        crate::Polygon2::new(points.into_iter().map(plain).collect()).map(Self)
-    }
-}
-
-impl Manifold2 {
-    /// The unit vector from `other` toward `self`.
-    pub fn normal(&self) -> [f32; 2] {
-        self.0.normal()
-    }
-
-    /// How far `self` must move along the normal to only touch `other`.
-    pub fn depth(&self) -> Length {
-        meters(self.0.depth())
-    }
-
-    /// The normal times the depth.
-    pub fn push_out(&self) -> [Length; 2] {
-        self.0.push_out().map(meters)
-    }
-
-    /// The one or two points of contact, on the surface of `other`.
-    pub fn positions(&self) -> impl ExactSizeIterator<Item = [Length; 2]> {
-        self.0.points().iter().map(|point| point.position().map(meters))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use uom::si::length::{foot, kilometer, millimeter};
 
     use super::*;
+    use crate::ShapeError;
 
     fn at(x: f32, y: f32) -> [Length; 2] {
         [x, y].map(meters)

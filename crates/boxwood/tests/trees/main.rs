@@ -7,6 +7,8 @@ mod awkward_scenes;
 mod broad_phase;
 mod copies;
 mod dynamic;
+mod dynamic_history;
+mod limits;
 mod loose;
 mod memory;
 mod messages;

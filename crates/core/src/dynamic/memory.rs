@@ -18,10 +18,20 @@ impl<const D: usize, T, const N: usize> DynamicAabbTree<D, T, Inline<N>> {
     }
 
     /// A tree whose bits are all zero, for a static. Its margin is 0 until [`reset`](Self::reset).
+    ///
+    /// ```
+    /// use boxwood_core::DynamicAabbTree3;
+    ///
+    /// const NEW: DynamicAabbTree3<u16, 64> = DynamicAabbTree3::empty();
+    /// let mut tree = NEW;
+    /// tree.reset(0.1)?;
+    /// assert_eq!((tree.margin(), tree.capacity()), (0.1, 64));
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn empty() -> Self {
         let (tree, generations, slots) = (Bvh::new(), Column::ZEROED, [const { Slot::NEW }; N]);
-        Self { pool: Pool::EMPTY, first_generation: 0, tree, generations, slots }
+        Self { pool: Pool::EMPTY, new_generation: 0, cleared_end: 0, tree, generations, slots }
     }
 }
 
@@ -33,15 +43,32 @@ impl<const D: usize, T, const N: usize> Default for DynamicAabbTree<D, T, Inline
 }
 
 impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
-    /// All the memory that the tree uses, apart from what payloads own. It depends on the capacity alone.
+    /// All the memory that the tree uses, apart from what payloads own. It depends on the capacity, not on the items.
     pub fn memory_bytes(&self) -> usize {
-        let slots = if S::IS_INLINE { 0 } else { size_of_val(self.slots.as_ref()) };
+        let slots = if S::IS_INLINE { 0 } else { S::reserved_values(&self.slots) * size_of::<Slot<T>>() };
         size_of::<Self>() + self.tree.outside_bytes() + self.generations.outside_bytes() + slots
+    }
+
+    /// The capacity that it has heap memory for.
+    #[doc(hidden)]
+    pub fn reserved(&self) -> usize {
+        S::reserved_values(&self.slots)
     }
 
     /// Becomes a copy of a tree of any storage and capacity, with its margin, payloads and proxies.
     ///
     /// For a growing one of the `boxwood` crate, pass its `as_fixed()`.
+    ///
+    /// ```
+    /// use boxwood_core::{Aabb2, DynamicAabbTree2};
+    ///
+    /// let mut small = DynamicAabbTree2::<char, 4>::new(0.1)?;
+    /// let proxy = small.insert(Aabb2::new([0.0; 2], [1.0; 2]), 'a')?;
+    /// let mut large = DynamicAabbTree2::<char, 64>::empty();
+    /// large.copy_from(&small)?;
+    /// assert_eq!(large.payload(proxy), Some(&'a'));
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -58,7 +85,7 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
         self.clear();
         let used = other.pool.end().min(self.capacity());
         self.slots.as_mut()[..used].clone_from_slice(&other.slots.as_ref()[..used]);
-        self.adopt(other)
+        self.copy_all_but_slots(other)
     }
 
     /// One past the last slot in use.
@@ -70,44 +97,43 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     }
 
     /// Copies all but the slots, which must be in place already.
-    fn adopt(&mut self, other: &DynamicAabbTree<D, T, impl OwnedStorage>) -> Result<(), Error> {
+    fn copy_all_but_slots(&mut self, other: &DynamicAabbTree<D, T, impl OwnedStorage>) -> Result<(), Error> {
         self.tree.copy_from(&other.tree)?;
-        let (kept, dropped) = other.generations.split_at(self.capacity().min(other.capacity()));
-        self.first_generation = dropped.iter().copied().fold(other.first_generation, u32::max);
+        let used = &other.generations[..other.high_water_mark()];
+        let (kept, dropped) = used.split_at(used.len().min(self.capacity()));
         self.generations[..kept.len()].copy_from_slice(kept);
-        self.generations[kept.len()..].fill(self.first_generation);
+        self.renew_slots_from(kept.len(), dropped.iter().copied().fold(other.new_generation, u32::max));
         self.pool = other.pool;
         if self.pool.end() > self.capacity() {
-            self.relink(self.capacity());
+            self.rebuild_free_list(self.capacity());
         }
         Ok(())
     }
-
-    /// Makes the free list anew, from the vacant ones of the first `len` slots.
-    pub(crate) fn relink(&mut self, len: usize) {
-        self.pool = Pool::full(len);
-        for (index, slot) in self.slots.as_mut()[..len].iter_mut().enumerate().rev() {
-            if let Slot::Vacant { link } = slot {
-                *link = self.pool.release(index);
-            }
-        }
-    }
 }
 
-/// `clone_from` is a plain copy that allocates nothing but what payloads do, for rollback.
+/// `clone_from` is for rollback. It allocates nothing but what payloads do, and costs by the most items that the source
+/// has held at once, not by the capacity.
 impl<const D: usize, T: Clone, S: OwnedStorage> Clone for DynamicAabbTree<D, T, S> {
     fn clone(&self) -> Self {
         let (tree, generations, slots) = (self.tree.clone(), self.generations.clone(), S::clone_values(&self.slots));
-        Self { pool: self.pool, first_generation: self.first_generation, tree, generations, slots }
+        Self { tree, generations, slots, ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
         // The tree is empty while payloads are cloned, in case that panics.
         self.clear();
-        S::copy_values(&mut self.slots, &source.slots);
+        let (used, ever_used) = (source.pool.end(), source.high_water_mark());
+        if self.capacity() == source.capacity() {
+            self.slots.as_mut()[..used].clone_from_slice(&source.slots.as_ref()[..used]);
+            self.generations.copy_prefix_from(&source.generations, ever_used);
+            self.renew_slots_from(ever_used, source.new_generation);
+        } else {
+            S::copy_values(&mut self.slots, &source.slots);
+            self.generations.clone_from(&source.generations);
+            (self.new_generation, self.cleared_end) = (source.new_generation, source.cleared_end);
+        }
         self.tree.clone_from(&source.tree);
-        self.generations.clone_from(&source.generations);
-        (self.pool, self.first_generation) = (source.pool, source.first_generation);
+        self.pool = source.pool;
     }
 }
 
@@ -115,7 +141,8 @@ impl<const D: usize, T: Clone, S: OwnedStorage> Clone for DynamicAabbTree<D, T, 
 impl<const D: usize, T> crate::memory::Resize for DynamicAabbTree<D, T, crate::Heap> {
     const UNALLOCATED: Self = Self {
         pool: Pool::EMPTY,
-        first_generation: 0,
+        new_generation: 0,
+        cleared_end: 0,
         tree: Bvh::UNALLOCATED,
         generations: Column::UNALLOCATED,
         slots: alloc::vec::Vec::new(),
@@ -129,7 +156,7 @@ impl<const D: usize, T> crate::memory::Resize for DynamicAabbTree<D, T, crate::H
         resized.generations = HeapSource.column(capacity)?;
         resized.slots.try_reserve_exact(capacity).map_err(|_| Error::Full)?;
         resized.slots.extend(self.slots.drain(..).chain(core::iter::repeat_with(|| Slot::NEW)).take(capacity));
-        resized.adopt(self)?;
+        resized.copy_all_but_slots(self)?;
         *self = resized;
         Ok(())
     }

@@ -1,18 +1,22 @@
 //! The dynamic AABB tree: a BVH of fat boxes, whose ids are slots that hold payloads.
+//!
+//! The fat boxes and proxies are those of Box2D's `b2DynamicTree`. Ours differs in two ways. The tree under them is the
+//! eight-wide [`Bvh`], and a proxy is a generational index into a slot map, not a node's index, so a stale one is caught.
 
 mod memory;
 mod proxy;
+mod slots;
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Packed, max, min, per_axis};
 
 pub use proxy::Proxy;
+pub(crate) use slots::{Slot, is_live};
 
-use crate::error::ensure;
 use crate::keyed::collection_traits;
 use crate::memory::{Column, Inline, OwnedStorage};
 use crate::tree::{Pool, storable};
-use crate::{Bvh, Error, Iter, Layers, Queries, Refused, ValidationError, View};
+use crate::{Bvh, Error, Iter, Layers, Queries, Refused, View};
 
 /// A tree in the style of Box2D's: each item has a payload, a [`Proxy`] for a handle, and a *fat box* that is a margin
 /// wider than its own. Queries see the fat boxes, and an item that moves within its own costs next to nothing.
@@ -32,8 +36,10 @@ use crate::{Bvh, Error, Iter, Layers, Queries, Refused, ValidationError, View};
 /// ```
 pub struct DynamicAabbTree<const D: usize, T, S: OwnedStorage> {
     pub(crate) pool: Pool,
-    /// The generation of a slot that is added when the storage grows: that of the most used slot ever dropped.
-    pub(crate) first_generation: u32,
+    /// The generation of a slot that was never used: that of the most used slot ever dropped.
+    pub(crate) new_generation: u32,
+    /// How far the pool had reached before a `clear`: see [`Self::high_water_mark`].
+    cleared_end: u32,
     /// Its margin is ours: a fat box jumps by that much, so that much more slack suits it.
     pub(crate) tree: Bvh<D, S>,
     pub(crate) generations: Column<S, u32>,
@@ -44,27 +50,6 @@ pub struct DynamicAabbTree<const D: usize, T, S: OwnedStorage> {
 pub type DynamicAabbTree2<T, const N: usize> = DynamicAabbTree<2, T, Inline<N>>;
 /// A 3D [`DynamicAabbTree`] with room for `N` items inside itself.
 pub type DynamicAabbTree3<T, const N: usize> = DynamicAabbTree<3, T, Inline<N>>;
-
-/// The explicit tag makes a new vacant slot all zero bits, whatever `T` is.
-#[derive(Clone)]
-#[repr(u8)]
-pub(crate) enum Slot<T> {
-    Vacant { link: u32 },
-    Occupied(T),
-}
-
-impl<T> Slot<T> {
-    const NEW: Self = Self::Vacant { link: 0 };
-
-    pub(crate) fn link(&self) -> Option<u32> {
-        if let Self::Vacant { link } = *self { Some(link) } else { None }
-    }
-}
-
-#[inline(always)]
-pub(crate) fn is_live(generation: u32) -> bool {
-    generation % 2 == 1
-}
 
 impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     /// Empties the tree and gives it a new margin.
@@ -79,6 +64,16 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     }
 
     /// Adds an item in [`Layers::DEFAULT`].
+    ///
+    /// ```
+    /// use boxwood_core::{Aabb2, DynamicAabbTree2, Error};
+    ///
+    /// let mut tree = DynamicAabbTree2::<char, 1>::new(0.1)?;
+    /// tree.insert(Aabb2::new([0.0; 2], [1.0; 2]), 'a')?;
+    /// let refused = tree.insert(Aabb2::new([0.0; 2], [1.0; 2]), 'b').unwrap_err();
+    /// assert_eq!((refused.error, refused.payload), (Error::Full, 'b'));
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -152,7 +147,19 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     }
 
     /// Removes every item and drops the payloads. Their proxies name nothing from then on.
+    ///
+    /// ```
+    /// use boxwood_core::{Aabb2, DynamicAabbTree2};
+    ///
+    /// let mut tree = DynamicAabbTree2::<char, 8>::new(0.1)?;
+    /// let old = tree.insert(Aabb2::new([0.0; 2], [1.0; 2]), 'a')?;
+    /// tree.clear();
+    /// tree.insert(Aabb2::new([0.0; 2], [1.0; 2]), 'b')?; // in the same slot
+    /// assert_eq!(tree.payload(old), None);
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
     pub fn clear(&mut self) {
+        self.cleared_end = self.high_water_mark() as u32;
         let used = core::mem::replace(&mut self.pool, Pool::EMPTY).end();
         self.tree.clear();
         for generation in &mut self.generations[..used] {
@@ -165,6 +172,16 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     /// Builds the best tree that it can for the present items: see [`Bvh::optimize`].
     pub fn optimize(&mut self) {
         self.tree.optimize();
+    }
+
+    /// Subtracts `origin` from every fat box, for worlds that keep their origin near the player. Proxies stay valid, and
+    /// a box that you shift alike stays inside its fat box.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidBounds`] if `origin` is not finite or a fat box would overflow. No box moves then.
+    pub fn shift_origin(&mut self, origin: impl Into<[f32; D]>) -> Result<(), Error> {
+        self.tree.shift_origin(origin)
     }
 
     /// An item's payload.
@@ -189,6 +206,16 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     }
 
     /// Whether both proxies name items, and their fat boxes overlap.
+    ///
+    /// ```
+    /// use boxwood_core::{Aabb2, DynamicAabbTree2};
+    ///
+    /// let mut tree = DynamicAabbTree2::<(), 8>::new(0.5)?;
+    /// let a = tree.insert(Aabb2::new([0.0; 2], [1.0; 2]), ())?;
+    /// let b = tree.insert(Aabb2::new([2.0, 0.0], [3.0, 1.0]), ())?;
+    /// assert!(tree.fat_overlaps(a, b)); // their margins touch, so keep their contact
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
     #[inline]
     pub fn fat_overlaps(&self, a: Proxy, b: Proxy) -> bool {
         self.fat_aabb(a).zip(self.fat_aabb(b)).is_some_and(|(a, b)| a.overlaps(b))
@@ -236,23 +263,6 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     /// How much wider a fat box is made on each side.
     pub fn margin(&self) -> f32 {
         self.tree.margin()
-    }
-
-    /// Checks every internal invariant, in time that grows with the capacity. It is for tests and fuzzers.
-    ///
-    /// # Errors
-    ///
-    /// The first invariant that does not hold.
-    pub fn validate(&self) -> Result<(), ValidationError> {
-        self.tree.validate()?;
-        let slots = self.slots.as_ref();
-        for (slot, &generation) in self.generations.iter().enumerate() {
-            let is_used = slot < self.pool.end() && slots[slot].link().is_none();
-            ensure(is_live(generation) == is_used, "the generation is odd just where there is a payload")?;
-            ensure(self.tree.contains(slot as u32) == is_used, "the tree holds just the slots in use")?;
-        }
-        ensure(self.pool.len() == self.len(), "every item has a slot")?;
-        ensure(self.pool.is_consistent(|slot| slots[slot].link()), "every other slot is on the free list")
     }
 
     #[inline(always)]

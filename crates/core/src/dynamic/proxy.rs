@@ -18,6 +18,15 @@ pub struct Proxy {
 
 impl Proxy {
     /// The proxy as a number, to store or to pass through other code. The numbers are in the proxies' order.
+    ///
+    /// ```
+    /// use boxwood_core::{Aabb2, DynamicAabbTree2, Proxy};
+    ///
+    /// let mut tree = DynamicAabbTree2::<char, 8>::new(0.1)?;
+    /// let user_data: u64 = tree.insert(Aabb2::new([0.0; 2], [1.0; 2]), 'a')?.to_bits();
+    /// assert_eq!(tree.payload(Proxy::from_bits(user_data)), Some(&'a'));
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
     #[inline]
     pub const fn to_bits(self) -> u64 {
         (self.slot as u64) << 32 | self.generation as u64

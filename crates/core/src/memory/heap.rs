@@ -64,6 +64,10 @@ impl OwnedMemory for Heap {
         array.resize(other.len(), T::zeroed());
     }
 
+    fn reserved_values<T>(values: &Vec<T>) -> usize {
+        values.capacity()
+    }
+
     fn clone_values<T: Clone>(values: &Vec<T>) -> Vec<T> {
         values.clone()
     }
@@ -72,6 +76,7 @@ impl OwnedMemory for Heap {
         // It shrinks only after the last clone, so that it is long enough for its tree if one panics.
         let (shared, more) = from.split_at(to.len().min(from.len()));
         to[..shared.len()].clone_from_slice(shared);
+        to.reserve_exact(more.len());
         to.extend_from_slice(more);
         to.truncate(from.len());
     }

@@ -63,6 +63,11 @@ pub trait OwnedMemory: Memory {
     /// Cuts an array short, or adds zeros to it, until it is as long as another.
     #[doc(hidden)]
     fn resize_like<T: Pod, A: Pod, B: Pod>(_: &mut Self::Array<T, A, B>, _: &Self::Array<T, A, B>) {}
+    /// The values that there is memory for.
+    #[doc(hidden)]
+    fn reserved_values<T>(values: &Self::Values<T>) -> usize {
+        values.as_ref().len()
+    }
     /// `Clone::clone` for values.
     #[doc(hidden)]
     fn clone_values<T: Clone>(values: &Self::Values<T>) -> Self::Values<T>;

@@ -33,8 +33,11 @@ impl<const D: usize, T: Serialize, S: OwnedStorage> Serialize for DynamicAabbTre
     fn serialize<Ser: Serializer>(&self, serializer: Ser) -> Result<Ser::Ok, Ser::Error> {
         // Slots beyond the pool's end were used before a `clear`. Their turn comes after the free list's, in order.
         let end = self.pool.end();
-        let worn = self.generations[end..].iter().rposition(|&generation| generation != self.first_generation);
-        let len = worn.map_or(end, |last| end + last + 1);
+        let cleared = &self.generations[end..self.high_water_mark()];
+        let len = cleared
+            .iter()
+            .rposition(|&generation| generation != self.new_generation)
+            .map_or(end, |last| end + last + 1);
         let listed = |slot: usize| (slot < len).then_some(slot as u32);
         let follow = |link: u32| link.checked_sub(1).or(listed(end));
 
@@ -50,7 +53,7 @@ impl<const D: usize, T: Serialize, S: OwnedStorage> Serialize for DynamicAabbTre
         });
         let mut file = start_file::<Self, _>(serializer)?;
         file.serialize_field("margin", &Number(self.margin()))?;
-        file.serialize_field("new_generation", &self.first_generation)?;
+        file.serialize_field("new_generation", &self.new_generation)?;
         file.serialize_field("first_vacant", &follow(self.pool.first_link()))?;
         file.serialize_field("slots", &List(len, records))?;
         file.end()
@@ -142,15 +145,14 @@ impl<'de, const D: usize, T: Deserialize<'de>, S: OwnedStorage> Restore<'de> for
         }
         let end = self.pool.end();
         if notes.listed as usize > end {
-            self.relink(end);
+            self.rebuild_free_list(end);
         } else {
             self.pool = Pool::linked(end, self.len(), notes.first_link);
             if !self.pool.is_consistent(|slot| self.slots.as_ref()[slot].link()) {
                 return Err(Problem::Other("`first_vacant` and `next` must lead through each vacant slot once"));
             }
         }
-        self.first_generation = notes.new_generation.max(notes.dropped_generation);
-        self.generations[end..].fill(self.first_generation);
+        self.renew_slots_from(end, notes.new_generation.max(notes.dropped_generation));
         Ok(())
     }
 
