@@ -4,7 +4,7 @@ use std::fmt;
 
 use boxwood_core::internal::Fault;
 
-use crate::{Aabb, MAX_CAPACITY, Proxy, ShapeError, fixed};
+use crate::{Aabb, BakedError, MAX_CAPACITY, Proxy, ShapeError, fixed};
 
 /// Why a call was refused, in words that say what to mend. A refused call changes nothing, and a bulk call applies all
 /// the items that it does not list as [`skipped`](Self::skipped).
@@ -40,6 +40,7 @@ pub(crate) enum Detail {
     None,
     Fault(Fault),
     Shape(ShapeError),
+    Baked(BakedError),
     /// This many more items were skipped than are listed.
     Unlisted(usize),
     #[cfg(feature = "serde")]
@@ -121,6 +122,7 @@ impl fmt::Display for Error {
         match self.detail {
             Detail::None => self.kind.fmt(f)?,
             Detail::Shape(error) => error.fmt(f)?,
+            Detail::Baked(error) => error.fmt(f)?,
             Detail::Unlisted(count) => write!(f, "{} (and {count} more skipped)", self.kind)?,
             Detail::Fault(fault) => fault.fmt(f)?,
             #[cfg(feature = "serde")]
@@ -165,6 +167,12 @@ impl From<fixed::Error> for Error {
 impl From<ShapeError> for Error {
     fn from(error: ShapeError) -> Self {
         Self::new(fixed::Error::InvalidShape, Subject::Call, Detail::Shape(error))
+    }
+}
+
+impl From<BakedError> for Error {
+    fn from(error: BakedError) -> Self {
+        Self::new(error.into(), Subject::Call, Detail::Baked(error))
     }
 }
 

@@ -94,10 +94,8 @@ macro_rules! id_methods {
         /// [`OutsideRoot`](fixed::Error::OutsideRoot). The item keeps its old box.
         #[inline]
         pub fn update(&mut self, id: u32, aabb: Aabb<D>) -> Result<(), Error> {
-            // Packed, the box stays in registers, though the error may need it.
-            let bounds = boxwood_core::internal::Packed::from(aabb);
-            let outcome = self.inner.update(id, bounds.unpack());
-            outcome.map_err(|kind| Error::for_box(kind, Subject::Item(id), bounds.unpack(), self.root()))
+            boxwood_core::internal::try_with_box(aabb, |aabb| self.inner.update(id, aabb))
+                .map_err(|(kind, aabb)| Error::for_box(kind, Subject::Item(id), aabb, self.root()))
         }
 
         /// Moves many items, each given as `(id, aabb)` or by reference, in the cheapest way for their number.
@@ -167,9 +165,9 @@ macro_rules! tree_methods {
         /// [`DuplicateId`](fixed::Error::DuplicateId), or [`Full`](fixed::Error::Full) if it cannot grow.
         #[inline]
         pub fn insert_in(&mut self, id: u32, aabb: Aabb<D>, layers: Layers) -> Result<(), Error> {
-            // Packed, the box stays in registers, though the error may need it.
-            let bounds = boxwood_core::internal::Packed::from(aabb);
-            self.insert_with(id, bounds.unpack(), |tree| tree.inner.insert_in(id, bounds.unpack(), layers))
+            let insert = |tree: &mut Self, aabb| tree.inner.insert_in(id, aabb, layers);
+            boxwood_core::internal::try_with_box(aabb, |aabb| insert(self, aabb))
+                .or_else(|(_, aabb)| self.insert_with(id, aabb, |tree| insert(tree, aabb)))
         }
 
         /// Puts an item in other layers.
@@ -194,32 +192,18 @@ macro_rules! tree_methods {
         /// The items that [`insert_in`](Self::insert_in) would have refused, given them in order, as
         /// [`Error::skipped`]. The rest are in.
         pub fn rebuild(&mut self, items: impl IntoIterator<Item = impl $crate::Item<D>>) -> Result<(), Error> {
-            use boxwood_core::internal::Load;
-            let mut items = items.into_iter().map(|item| item.to_entry());
-            let (mut outcome, root) = (Ok(()), self.root());
-            let skip = |outcome: &mut _, id, aabb, kind| {
-                Error::for_box(kind, Subject::Item(id), aabb, root).record(id, outcome)
-            };
             self.clear();
-            let mut overflow = self.inner.load(&mut items, |id, aabb, kind| skip(&mut outcome, id, aabb, kind));
-            while let Some(first) = overflow {
-                let expected = items.size_hint().0.saturating_add(1);
-                let rest = std::iter::once(first).chain(&mut items);
-                if let Err(no_room) = self.reserve(expected).or_else(|_| self.reserve(1)) {
-                    for item in rest {
-                        match self.inner.insert_in(item.link, item.aabb, item.layers) {
-                            Ok(()) => {}
-                            Err(fixed::Error::Full) => {
-                                no_room.clone().about(Subject::Item(item.link)).record(item.link, &mut outcome)
-                            }
-                            Err(kind) => skip(&mut outcome, item.link, item.aabb, kind),
-                        }
-                    }
-                    break;
-                }
-                overflow = self.inner.load(rest, |id, aabb, kind| skip(&mut outcome, id, aabb, kind));
-            }
-            outcome
+            self.insert_many(items)
+        }
+
+        /// Adds many items, given as for [`rebuild`](Self::rebuild), in the cheapest way for their number.
+        ///
+        /// # Errors
+        ///
+        /// As for [`rebuild`](Self::rebuild).
+        pub fn insert_many(&mut self, items: impl IntoIterator<Item = impl $crate::Item<D>>) -> Result<(), Error> {
+            let root = self.root();
+            $crate::growth::insert_many(&mut self.inner, |tree| tree.capacity(), root, items)
         }
 
         /// [`rebuild`](Self::rebuild) from parallel slices.

@@ -1,9 +1,11 @@
 //! How the structures grow.
 
-use boxwood_core::internal::Resize;
+use std::cell::OnceCell;
+
+use boxwood_core::internal::{Load, Resize, load_all};
 
 use crate::error::{Detail, Subject};
-use crate::{Error, MAX_CAPACITY, fixed};
+use crate::{Aabb, Error, Item, MAX_CAPACITY, fixed};
 
 /// Less than this would save little memory and take several reallocations.
 const FIRST_CAPACITY: usize = 16;
@@ -35,4 +37,25 @@ pub(crate) fn reserve(structure: &mut impl Resize, capacity: usize, wanted: usiz
 pub(crate) fn allocate(structure: &mut impl Resize, capacity: usize) -> Result<(), Error> {
     let no_room = Detail::NoRoom { wanted: capacity, of: "items" };
     structure.resize(capacity).map_err(|kind| Error::new(kind, Subject::Call, no_room))
+}
+
+/// Adds items to a tree whose items must be within `root`, and grows it each time that it is full.
+pub(crate) fn insert_many<const D: usize, T: Load<D> + Resize>(
+    tree: &mut T,
+    capacity: fn(&T) -> usize,
+    root: Aabb<D>,
+    items: impl IntoIterator<Item = impl Item<D>>,
+) -> Result<(), Error> {
+    let (mut outcome, no_room) = (Ok(()), OnceCell::<Error>::new());
+    let on_skip = |id, aabb, kind| {
+        let error = no_room.get().filter(|_| kind == fixed::Error::Full).cloned();
+        let error = error.unwrap_or_else(|| Error::for_box(kind, Subject::Call, aabb, root));
+        error.about(Subject::Item(id)).record(id, &mut outcome);
+    };
+    load_all(tree, items, on_skip, |tree, expected| {
+        let len = capacity(tree);
+        let mut grow = |more: usize| reserve(tree, len, len.saturating_add(more));
+        no_room.get().is_none() && grow(expected).or_else(|_| grow(1)).map_err(|error| no_room.set(error)).is_ok()
+    });
+    outcome
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use boxwood_geom::ShapeError;
+use boxwood_geom::{BakedError, ShapeError};
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +62,12 @@ impl core::error::Error for Error {}
 impl From<ShapeError> for Error {
     fn from(_: ShapeError) -> Self {
         Self::InvalidShape
+    }
+}
+
+impl From<BakedError> for Error {
+    fn from(error: BakedError) -> Self {
+        if matches!(error, BakedError::NewerVersion { .. }) { Self::NewerVersion } else { Self::InvalidFile }
     }
 }
 

@@ -70,7 +70,7 @@ pub mod internal {
     #[cfg(feature = "alloc")]
     pub use crate::broad_phase::ResizePairs;
     pub use crate::error::refused;
-    pub use crate::keyed::{Load, OnSkip, UpdateEach};
+    pub use crate::keyed::{Load, OnSkip, UpdateEach, load_all, try_with_box};
     pub use crate::loose::config_fault;
     #[cfg(feature = "alloc")]
     pub use crate::memory::Resize;

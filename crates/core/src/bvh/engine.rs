@@ -2,6 +2,7 @@
 
 use boxwood_geom::internal::LANES;
 
+use super::audit::Audit;
 use crate::build::{MAX_HEIGHT, MIN_LANES, split};
 use crate::memory::plain_data;
 use crate::query::FRAMES;
@@ -15,8 +16,9 @@ pub(super) struct State {
     /// Where the last insertion stopped. It may have been freed since.
     pub last_stop: NodeId,
     /// What batches of moves have cost queries since the last build.
-    pub decay: f32,
+    pub cost_growth: f32,
     pub rebuild: Rebuild,
+    pub audit: Audit,
 }
 
 /// Batches that find the tree worn rebuild it in three stages, one each, so that no frame pays for all.
@@ -41,7 +43,7 @@ impl Rebuild {
 
 impl State {
     pub const fn with_margin(margin: f32) -> Self {
-        Self { margin, last_stop: NodeId::ROOT, decay: 0.0, rebuild: Rebuild::NotDue }
+        Self { margin, last_stop: NodeId::ROOT, cost_growth: 0.0, rebuild: Rebuild::NotDue, audit: Audit::NEW }
     }
 
     /// Notes that an item comes or goes.
@@ -58,33 +60,36 @@ impl State {
 /// - Every node but the root uses at least [`MIN_LANES`] lanes, items and children mixed, and a root with a child uses
 ///   at least two. M nodes hold N + M − 1 lanes, so M ≤ N/3 + 1: nodes never run out.
 /// - There are at most [`MAX_HEIGHT`] levels. Whatever deepens the tree checks first, and removal never deepens it.
-/// - A child's lane holds the exact union of the child's lanes, and its exact height; its population is exact too.
-/// - A node's `home` is its box when it was last rewritten, grown by insertions, and by moves only once a search
+/// - A child's lane holds the exact union of the child's boxes and layers, and its exact height. Populations are exact.
+/// - A node's loose bounds are its box when it was last rewritten, grown by insertions, and by moves only once a search
 ///   has found no better node. Measuring moves against the present box instead would let nodes creep across the world.
+/// - At least about half of the nodes below the pool's end are in use, so that a scan costs by the items.
 pub(super) struct Engine<'a, const D: usize> {
     pub state: &'a mut State,
     pub tree: TreeMut<'a, D>,
     pub staged: &'a mut [Entry<D>],
 }
 
-/// What a BVH keeps in each node: how far its subtree has come from the way that it was built.
+/// What a BVH keeps in each node about the changes to its subtree.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Wear {
-    /// The items that came since.
+pub(crate) struct Wear {
+    /// The items that came since it was built.
     pub arrivals: u32,
-    unused: [u32; 2],
+    /// What the tree's owner has worked out about the subtree's items. It is zeroed when one comes or goes.
+    pub memo: u32,
+    unused: u32,
 }
-plain_data!(Wear { arrivals, unused });
+plain_data!(Wear { arrivals, memo, unused });
 
 impl<const D: usize> Node<D> {
     #[inline(always)]
-    pub(super) fn wear(&self) -> &Wear {
+    pub(crate) fn wear(&self) -> &Wear {
         self.own()
     }
 
     #[inline(always)]
-    pub(super) fn wear_mut(&mut self) -> &mut Wear {
+    pub(crate) fn wear_mut(&mut self) -> &mut Wear {
         self.own_mut()
     }
 }

@@ -203,6 +203,7 @@ impl<const D: usize> Engine<'_, D> {
             }
             node.population += 1;
             node.wear_mut().arrivals = node.wear().arrivals.wrapping_add(1);
+            node.wear_mut().memo = 0;
             if node.is_treelet_due() {
                 core::hint::cold_path();
                 due = Some(id);

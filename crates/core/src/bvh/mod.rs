@@ -1,6 +1,8 @@
 //! The dynamic bounding volume hierarchy: its public face. `engine` has the invariants, and a file for each operation
 //! has the algorithms.
 
+mod audit;
+mod batch;
 mod engine;
 mod insert;
 mod memory;
@@ -13,8 +15,8 @@ mod validate;
 
 use boxwood_geom::Aabb;
 
+pub(crate) use batch::Batch;
 use engine::{Engine, State};
-pub(crate) use update::Batch;
 
 use crate::build::MAX_HEIGHT;
 use crate::keyed::{Load, OnSkip, UpdateEach, collection_traits, keyed_methods};
@@ -143,6 +145,13 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
     #[inline(always)]
     fn engine(&mut self) -> Engine<'_, D> {
         Engine { state: &mut self.state, tree: self.tree.edit(), staged: &mut self.staged }
+    }
+
+    /// The nodes, for an owner that keeps a memo in them.
+    #[allow(dead_code)]
+    pub(crate) fn nodes_mut(&mut self) -> &mut [Node<D>] {
+        let tree = self.tree.edit();
+        &mut tree.nodes[..tree.counts.nodes.end()]
     }
 
     /// Starts moving about `expected` items.

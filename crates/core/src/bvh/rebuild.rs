@@ -1,7 +1,9 @@
 //! Building the whole tree anew from the staging area, fast or well.
 
+use boxwood_geom::Aabb;
 use boxwood_geom::internal::Packed;
 
+use super::audit::Audit;
 use super::engine::{Engine, State};
 use crate::build::binned::Binned;
 use crate::build::builder::Builder;
@@ -11,32 +13,53 @@ use crate::keyed::{OnSkip, add_until_full};
 use crate::tree::Entry;
 use crate::{Error, Layers};
 
-/// Items on their way in. Dropping it builds the tree, which is thus whole even if the caller's iterator panics.
-struct Loading<'a, const D: usize>(Engine<'a, D>);
+/// Once there is one new item for this many old ones, a rebuild is cheaper than inserting each.
+const REBUILD_ONE_IN: usize = 4;
+
+/// Items on their way in. The first few may be inserted. The rest are staged, and dropping this builds the tree, which
+/// is thus whole even if the caller's iterator panics.
+struct Loading<'a, const D: usize> {
+    engine: Engine<'a, D>,
+    singles_left: usize,
+    is_staged: bool,
+}
 
 impl<const D: usize> Loading<'_, D> {
     #[inline(always)]
-    fn add(&mut self, id: u32, bounds: Packed, layers: Layers) -> Result<(), Error> {
-        let Engine { tree, staged, .. } = &mut self.0;
+    fn add(&mut self, id: u32, aabb: Aabb<D>, layers: Layers) -> Result<(), Error> {
+        if !self.is_staged {
+            if let Some(left) = self.singles_left.checked_sub(1) {
+                self.singles_left = left;
+                return self.engine.insert(&Entry { aabb, link: id, layers });
+            }
+            self.engine.stage();
+            self.is_staged = true;
+        }
+        let Engine { tree, staged, .. } = &mut self.engine;
         tree.register(id)?;
         tree.ids.set(id, 0);
-        staged[tree.len() - 1] = Entry { aabb: bounds.unpack(), link: id, layers };
+        staged[tree.len() - 1] = Entry { aabb, link: id, layers };
         Ok(())
     }
 }
 
 impl<const D: usize> Drop for Loading<'_, D> {
     fn drop(&mut self) {
-        self.0.build_fast();
+        if self.is_staged {
+            self.engine.build_fast();
+            self.engine.state.audit = Audit::NEW;
+        }
     }
 }
 
 impl<const D: usize> Engine<'_, D> {
-    /// Builds a tree of the present items and these.
-    pub fn load(mut self, items: impl Iterator<Item = Entry<D>>, on_skip: impl OnSkip<D>) -> Option<Entry<D>> {
-        self.stage();
-        let mut loading = Loading(self);
-        add_until_full(items, on_skip, |id, bounds, layers| loading.add(id, bounds, layers))
+    /// Adds items in the cheapest way for their number.
+    pub fn load(self, items: impl Iterator<Item = Entry<D>>, on_skip: impl OnSkip<D>) -> Option<Entry<D>> {
+        let ((least, most), len) = (items.size_hint(), self.tree.len());
+        let (expected, singles) = (most.unwrap_or(least).min(self.tree.ids.capacity() - len), len / REBUILD_ONE_IN);
+        let singles_left = if expected > singles { 0 } else { singles };
+        let mut loading = Loading { engine: self, singles_left, is_staged: false };
+        add_until_full(items, on_skip, |id, bounds: Packed, layers| loading.add(id, bounds.unpack(), layers))
     }
 
     pub fn rebuild(&mut self) {
@@ -50,6 +73,7 @@ impl<const D: usize> Engine<'_, D> {
         let items = Binned(&mut self.staged[..len]);
         Builder { nodes: self.tree.nodes, pool: &mut self.tree.counts.nodes, items }.build(len);
         self.finish_build();
+        self.state.audit = Audit::NEW;
     }
 
     /// Copies the items from the nodes to the staging area.
@@ -81,6 +105,6 @@ impl<const D: usize> Engine<'_, D> {
 
     pub fn finish_build(&mut self) {
         self.tree.index_items();
-        *self.state = State::with_margin(self.state.margin);
+        *self.state = State { audit: self.state.audit, ..State::with_margin(self.state.margin) };
     }
 }

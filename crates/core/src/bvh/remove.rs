@@ -1,4 +1,4 @@
-//! Removal: take the lane, and mend a node that is left with too few.
+//! Removal: take the lane, and merge a node that is left with too few, as a B-tree does on underflow.
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::{LANES, Mask};
@@ -6,15 +6,45 @@ use boxwood_geom::internal::{LANES, Mask};
 use super::engine::Engine;
 use crate::build::MIN_LANES;
 use crate::build::cost::grown_sizes;
-use crate::tree::{Entry, Lane, LaneId, Node, NodeId};
+use crate::tree::{Entry, Lane, LaneId, Node, NodeId, Pool};
 
 /// The lanes of a node with too few, and of a sibling.
 type Gathered<const D: usize> = heapless::Vec<Lane<D>, { LANES + MIN_LANES }>;
 
+/// So many free nodes cost a scan next to nothing.
+const SPARE_NODES: usize = 4;
+
 impl<const D: usize> Engine<'_, D> {
     pub fn remove(&mut self, id: u32) -> Option<Aabb<D>> {
+        self.tree.find(id).ok()?;
+        self.count_change();
         let place = self.tree.unregister(id)?;
-        Some(self.detach(place).aabb)
+        let item = self.detach(place);
+        if self.tree.counts.nodes.end() > 2 * self.tree.counts.nodes.len() + SPARE_NODES {
+            self.compact();
+        }
+        Some(item.aabb)
+    }
+
+    /// Moves the last nodes into the free slots before them. It follows at least as many merges as there are nodes left.
+    #[cold]
+    fn compact(&mut self) {
+        let (len, mut hole) = (self.tree.counts.nodes.len() as u32, NodeId::ROOT);
+        for from in (len..self.tree.counts.nodes.end() as u32).map(NodeId) {
+            if self.node(from).used().is_empty() {
+                continue;
+            }
+            while !self.node(hole).used().is_empty() {
+                hole.0 += 1;
+            }
+            self.tree.nodes.copy_within(from.index()..=from.index(), hole.index());
+            let above = self.node(hole).parent;
+            self.tree.nodes[above.node()].links[above.lane()] = hole.0;
+            for lane in self.node(hole).used() {
+                self.tree.put_at(hole.lane(lane), &self.node(hole).lane(lane));
+            }
+        }
+        self.tree.counts.nodes = Pool::full(len as usize);
     }
 
     /// Takes an item out of the nodes.
@@ -25,6 +55,7 @@ impl<const D: usize> Engine<'_, D> {
         let mut above = Some(id);
         while let Some(id) = above {
             self.tree.nodes[id].population -= 1;
+            self.tree.nodes[id].wear_mut().memo = 0;
             above = self.parent(id);
         }
 
@@ -35,7 +66,8 @@ impl<const D: usize> Engine<'_, D> {
             id = parent;
         }
         let node = &mut self.tree.nodes[id];
-        node.loose_bounds = node.loose_bounds.intersection(node.boxes.union());
+        let (loose, tight) = (node.loose_bounds, node.boxes.union());
+        node.loose_bounds = if loose.overlaps(tight) { loose.intersection(tight) } else { tight };
         self.refresh_above(id);
         self.collapse_root();
         item

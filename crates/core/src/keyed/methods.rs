@@ -31,16 +31,26 @@ macro_rules! keyed_methods {
             &mut self,
             items: impl IntoIterator<Item = impl $crate::Item<D>>,
         ) -> Result<(), $crate::Skipped> {
-            use $crate::keyed::Load;
-            let mut items = items.into_iter().map(|item| item.to_entry());
-            let mut outcome = Ok(());
             self.clear();
-            let overflow = self.load(&mut items, |id, _, error| $crate::Skipped::record(&mut outcome, id, error));
-            for item in overflow.map(|first| core::iter::once(first).chain(items)).into_iter().flatten() {
-                if let Err(error) = self.insert_in(item.link, item.aabb, item.layers) {
-                    $crate::Skipped::record(&mut outcome, item.link, error);
-                }
-            }
+            self.insert_many(items)
+        }
+
+        /// Adds many items, given as for [`rebuild`](Self::rebuild), in the cheapest way for their number.
+        ///
+        /// # Errors
+        ///
+        /// The items that [`insert_in`](Self::insert_in) would have refused, given them in order. The rest are in.
+        pub fn insert_many(
+            &mut self,
+            items: impl IntoIterator<Item = impl $crate::Item<D>>,
+        ) -> Result<(), $crate::Skipped> {
+            let mut outcome = Ok(());
+            $crate::keyed::load_all(
+                self,
+                items,
+                |id, _, error| $crate::Skipped::record(&mut outcome, id, error),
+                |_, _| false,
+            );
             outcome
         }
 

@@ -4,7 +4,7 @@ mod bulk;
 mod item;
 mod methods;
 
-pub use bulk::{Load, OnSkip, UpdateEach};
+pub use bulk::{Load, OnSkip, UpdateEach, load_all, try_with_box};
 pub(crate) use bulk::{add_until_full, update_many};
 pub use item::{Item, ItemMove};
 pub(crate) use methods::{collection_traits, keyed_methods};

@@ -111,6 +111,16 @@ pub trait Queries<const D: usize>: Sealed {
         self.view().cast_with(cast, exact)
     }
 
+    /// [`cast_with`](Self::cast_with), which also keeps what `exact` returned beside the winner's `t`.
+    #[inline]
+    fn cast_map<T>(
+        &self,
+        cast: impl Cast<D>,
+        exact: impl FnMut(Self::Id, f32) -> Option<(f32, T)>,
+    ) -> Option<(Hit<Self::Id>, T)> {
+        self.view().cast_map(cast, exact)
+    }
+
     /// The box that is nearest to a point.
     #[inline]
     fn nearest(&self, point: impl Into<[f32; D]>) -> Option<Neighbor<Self::Id>> {
@@ -129,6 +139,17 @@ pub trait Queries<const D: usize>: Sealed {
         distance_sq: impl FnMut(Self::Id) -> Option<f32>,
     ) -> Option<Neighbor<Self::Id>> {
         self.view().nearest_with(point, max_distance, distance_sq)
+    }
+
+    /// [`nearest_with`](Self::nearest_with), which also keeps what `exact` returned beside the winner's squared distance.
+    #[inline]
+    fn nearest_map<T>(
+        &self,
+        point: impl Into<[f32; D]>,
+        max_distance: f32,
+        exact: impl FnMut(Self::Id) -> Option<(f32, T)>,
+    ) -> Option<(Neighbor<Self::Id>, T)> {
+        self.view().nearest_map(point, max_distance, exact)
     }
 
     /// As many of the nearest boxes within `max_distance` as fit in `buffer`, by distance and then by id.

@@ -36,7 +36,8 @@ impl<const D: usize, S: NodeSource<D>> Forest<D, S> {
     /// See [`Queries::nearest`](crate::Queries::nearest).
     #[inline(always)]
     pub fn nearest(self, point: [f32; D]) -> Option<Neighbor> {
-        let (id, distance_sq) = self.least(point, limit(point, f32::INFINITY)?, |_, to_box, _| Some(to_box))?;
+        let (id, distance_sq, ()) =
+            self.least(point, limit(point, f32::INFINITY)?, |_, to_box, _| Some((to_box, ())))?;
         Some(Neighbor { id, distance_sq })
     }
 
@@ -48,10 +49,21 @@ impl<const D: usize, S: NodeSource<D>> Forest<D, S> {
         max_distance: f32,
         mut distance_sq: impl FnMut(u32) -> Option<f32>,
     ) -> Option<Neighbor> {
-        let (id, distance_sq) = self.least(point, limit(point, max_distance)?, |id, to_box, _| {
-            distance_sq(id).filter(|&exact| exact >= 0.0).map(|exact| max(exact, to_box))
+        Some(self.nearest_map(point, max_distance, |id| Some((distance_sq(id)?, ())))?.0)
+    }
+
+    /// See [`Queries::nearest_map`](crate::Queries::nearest_map).
+    #[inline(always)]
+    pub fn nearest_map<T>(
+        self,
+        point: [f32; D],
+        max_distance: f32,
+        mut exact: impl FnMut(u32) -> Option<(f32, T)>,
+    ) -> Option<(Neighbor, T)> {
+        let (id, distance_sq, result) = self.least(point, limit(point, max_distance)?, |id, to_box, _| {
+            exact(id).filter(|near| near.0 >= 0.0).map(|(distance_sq, result)| (max(distance_sq, to_box), result))
         })?;
-        Some(Neighbor { id, distance_sq })
+        Some((Neighbor { id, distance_sq }, result))
     }
 
     /// See [`Queries::k_nearest`](crate::Queries::k_nearest). `id` names a link, and keeps their order.

@@ -122,6 +122,17 @@ impl<'a, const D: usize, Id: ItemId> View<'a, D, Id> {
         Some(Hit { id: self.id(id), t })
     }
 
+    /// See [`Queries::cast_map`].
+    #[inline]
+    pub fn cast_map<T>(
+        self,
+        cast: impl Cast<D>,
+        mut exact: impl FnMut(Id, f32) -> Option<(f32, T)>,
+    ) -> Option<(Hit<Id>, T)> {
+        let (Hit { id, t }, result) = self.forest.cast_map(cast, |link, best| exact(self.id(link), best))?;
+        Some((Hit { id: self.id(id), t }, result))
+    }
+
     /// See [`Queries::nearest`].
     #[inline]
     pub fn nearest(self, point: impl Into<[f32; D]>) -> Option<Neighbor<Id>> {
@@ -139,6 +150,18 @@ impl<'a, const D: usize, Id: ItemId> View<'a, D, Id> {
     ) -> Option<Neighbor<Id>> {
         let near = self.forest.nearest_with(point.into(), max_distance, |link| distance_sq(self.id(link)))?;
         Some(Neighbor { id: self.id(near.id), distance_sq: near.distance_sq })
+    }
+
+    /// See [`Queries::nearest_map`].
+    #[inline]
+    pub fn nearest_map<T>(
+        self,
+        point: impl Into<[f32; D]>,
+        max_distance: f32,
+        mut exact: impl FnMut(Id) -> Option<(f32, T)>,
+    ) -> Option<(Neighbor<Id>, T)> {
+        let (near, result) = self.forest.nearest_map(point.into(), max_distance, |link| exact(self.id(link)))?;
+        Some((Neighbor { id: self.id(near.id), distance_sq: near.distance_sq }, result))
     }
 
     /// See [`Queries::k_nearest`].

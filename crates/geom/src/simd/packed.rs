@@ -63,6 +63,12 @@ impl Packed {
         Self { min: self.min.greater(other.min), max: self.max.lesser(other.max) }
     }
 
+    /// The box grown by `margin` on every side.
+    #[inline(always)]
+    pub fn expanded(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
     /// Whether two valid boxes share a point.
     #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {

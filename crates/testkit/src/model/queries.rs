@@ -177,6 +177,9 @@ impl<const D: usize, Q: Queries<D>> Both<'_, D, Q> {
             Self::look_up(&opinions, id).filter(|&t| t.is_nan() || t <= best_t || t > t_max)
         });
         assert_eq!(found.map(|hit| (hit.id, hit.t)), expected, "{cast:?} with {opinions:?}");
+        let found = self.tree.cast_map(cast, |id, _| Some((Self::look_up(&opinions, id)?, id)));
+        assert!(found.is_none_or(|(hit, kept)| hit.id == kept));
+        assert_eq!(found.map(|(hit, _)| (hit.id, hit.t)), expected, "{cast:?} mapped with {opinions:?}");
     }
 
     fn neighbors(&self, point: [f32; D], tape: &mut Tape) {
@@ -197,6 +200,8 @@ impl<const D: usize, Q: Queries<D>> Both<'_, D, Q> {
         let found = self.tree.nearest_with(point, max_distance, |id| Self::look_up(&opinions, id)).map(parts);
         let expected = Self::verdict(&within, &opinions, 0.0..=max_distance * max_distance);
         assert_eq!(found, expected, "within {max_distance} of {point:?} with {opinions:?}");
+        let found = self.tree.nearest_map(point, max_distance, |id| Some((Self::look_up(&opinions, id)?, id)));
+        assert_eq!(found.map(|(near, kept)| (parts(near), kept)), expected.map(|near| (near, near.0)));
     }
 
     fn extent(&self) {
