@@ -2,53 +2,82 @@
 //!
 //! Rules that look at one node can each be defeated by some history, such as a crowd that gathers while its nodes
 //! shrink. An audit samples the thing itself. It makes point queries at the centres of a few items, and compares the
-//! nodes that they open with the fewest that could hold their results. That ratio, the *overhead*, does not depend on
+//! nodes that they open with what a good tree needs for their results. That ratio, the *overhead*, does not depend on
 //! the world's scale. Some scenes have a high one in any tree, so it is judged against the tree's own when it was new.
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Probe, max};
 
 use super::engine::Engine;
-use crate::build::MIN_LANES;
 use crate::tree::{Node, NodeId};
 
 /// By how much the overhead may grow. With the noise of sampling, queries stay within three times a new tree's.
 const MAX_GROWTH: f32 = 2.0;
+/// The growth in a few samples that calls for more.
+const SUSPECT_GROWTH: f32 = 1.5;
 /// A scan of so few items costs less than three queries of the best tree.
 const MIN_ITEMS: usize = 40;
-/// A routine audit takes one sample for so many items, which is under 1% of the cost of moving them.
-const ITEMS_PER_SAMPLE: usize = 512;
+/// An audit starts with this many samples, and one more for every thousand items.
+const MIN_SAMPLES: usize = 4;
+/// The fewest single changes between two audits, which then take about 2% of their time.
+const MIN_CHANGES: usize = 512;
+/// The most batches between two audits.
+const MAX_BATCHES: u32 = 8;
+/// A batch is audited at once if the nodes or the items have grown or shrunk by this share since the last audit.
+const SUSPECT_CHANGE: f32 = 0.12;
 /// The samples that set the baseline, or confirm a suspicion.
 const MAX_SAMPLES: usize = 64;
+/// What a good tree opens for each item that it finds, beside one path from the root.
+const NODES_PER_RESULT: f32 = 0.5;
 /// The nodes that one sample may open, so that auditing a bad tree is quick too.
 const MAX_OPENED: u32 = 128;
 
 /// The state of a tree's audits. All zero is that of a tree that was just built.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Audit {
-    /// The overhead of the tree when it was good: at least 1, or 0 until it is measured, before the first move.
+    /// The overhead of the tree when it was good: at least 1, or 0 until the first change has it measured.
     baseline: f32,
     /// The single moves and removals until the next audit.
     countdown: u32,
+    /// What the last batch to pass an audit left.
+    spans: Spans,
     /// Picks the samples.
     seed: u32,
 }
 
+/// Sums of spans, which a refit takes on its way. A tree can hardly get much worse while they all stay as they are.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spans {
+    pub leaves: f32,
+    pub branches: f32,
+    /// Of one item in each leaf.
+    pub items: f32,
+}
+
+impl Spans {
+    pub const UNKNOWN: Self = Self { leaves: 0.0, branches: 0.0, items: 0.0 };
+
+    fn is_near(self, old: Self) -> bool {
+        let near = |new: f32, old: f32| (new - old).abs() <= SUSPECT_CHANGE * old;
+        old.leaves > 0.0
+            && near(self.leaves, old.leaves)
+            && near(self.branches, old.branches)
+            && near(self.items, old.items)
+    }
+}
+
 impl Audit {
-    pub const NEW: Self = Self { baseline: 0.0, countdown: 0, seed: 0 };
+    pub const NEW: Self = Self { baseline: 0.0, countdown: 0, spans: Spans::UNKNOWN, seed: 0 };
 }
 
 impl<const D: usize> Engine<'_, D> {
-    /// Comes before each single move or removal, and audits once they number a quarter of the items. Returns whether
-    /// it did, since items may then be in other lanes.
+    /// Follows each single move or removal.
     #[inline(always)]
-    pub fn count_change(&mut self) -> bool {
-        let is_due = self.state.audit.countdown == 0;
-        if is_due {
-            self.audit();
+    pub fn count_change(&mut self) {
+        match self.state.audit.countdown.checked_sub(1) {
+            Some(left) => self.state.audit.countdown = left,
+            None => self.audit(),
         }
-        self.state.audit.countdown -= 1;
-        is_due
     }
 
     /// Comes before a batch, which may spoil the tree at once.
@@ -58,23 +87,40 @@ impl<const D: usize> Engine<'_, D> {
         }
     }
 
+    /// Follows a batch.
+    pub fn count_batch(&mut self, spans: Spans) {
+        let (share, audit) = (self.changes_per_audit() / MAX_BATCHES, &mut self.state.audit);
+        if audit.countdown > share && spans.is_near(audit.spans) {
+            audit.countdown -= share;
+        } else {
+            audit.spans = spans;
+            self.audit();
+        }
+    }
+
+    fn changes_per_audit(&self) -> u32 {
+        (self.tree.len() / 2).max(MIN_CHANGES) as u32
+    }
+
+    /// Takes a few samples, and many if those are poor. Rebuilds if the many are poor too.
     #[cold]
     #[inline(never)]
-    pub fn audit(&mut self) {
+    fn audit(&mut self) {
         let len = self.tree.len();
-        self.state.audit.countdown = (len / 4).max(MIN_ITEMS) as u32;
+        self.state.audit.countdown = self.changes_per_audit();
         if len < MIN_ITEMS {
             return;
         }
-        let (baseline, many) = (self.state.audit.baseline, (len / 8).min(MAX_SAMPLES));
+        let (baseline, many) = (self.state.audit.baseline, (MIN_SAMPLES + len / 32).min(MAX_SAMPLES));
         if baseline > 0.0 {
-            let overhead = self.overhead((1 + len / ITEMS_PER_SAMPLE).min(many));
+            let overhead = self.overhead((MIN_SAMPLES + len / 1000).min(many));
             // The baseline follows a scene that gets easier, slowly enough that a few lucky samples do not move it far.
-            self.state.audit.baseline -= max(baseline - max(overhead, 1.0), 0.0) / 16.0;
-            if overhead <= MAX_GROWTH * baseline || self.overhead(many) <= MAX_GROWTH * baseline {
+            self.state.audit.baseline -= max(baseline - max(overhead, 1.0), 0.0) / 8.0;
+            if overhead <= SUSPECT_GROWTH * baseline || self.overhead(many) <= MAX_GROWTH * baseline {
                 return;
             }
             self.rebuild();
+            self.state.audit.spans = Spans::UNKNOWN;
         }
         self.state.audit.baseline = max(self.overhead(many), 1.0);
     }
@@ -93,7 +139,7 @@ impl<const D: usize> Engine<'_, D> {
             if let Some(lane) = { node.items }.nth(seed as usize % node.items.len().max(1)) {
                 let mut work = Work { opened: 0, found: 0 };
                 work.query(nodes, NodeId::ROOT, &Aabb::from_point(node.boxes.get(lane).center()));
-                sum += work.opened as f32 / (levels + work.found as f32 / MIN_LANES as f32);
+                sum += work.opened as f32 / (levels + work.found as f32 * NODES_PER_RESULT);
                 taken += 1;
             }
         }

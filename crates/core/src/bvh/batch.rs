@@ -3,6 +3,7 @@
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Packed, max, min};
 
+use super::audit::Spans;
 use super::engine::{Engine, Rebuild};
 use crate::Error;
 use crate::build::cost::span;
@@ -48,8 +49,8 @@ impl<'a, const D: usize> Batch<'a, D> {
 impl<const D: usize> Drop for Batch<'_, D> {
     fn drop(&mut self) {
         if self.needs_refit {
-            self.engine.finish_batch();
-            self.engine.audit();
+            let spans = self.engine.finish_batch();
+            self.engine.count_batch(spans);
         }
     }
 }
@@ -60,6 +61,7 @@ struct Refit {
     /// The sum over the nodes of the share by which each has outgrown its loose bounds. One that shrinks counts as
     /// unchanged, since it does not make up for one that grows.
     growth: f32,
+    spans: Spans,
     /// How many items have jumped far from their nodes. They are listed from the back of the staging area, of which a
     /// spread rebuild takes no more than the first two thirds.
     jumped: usize,
@@ -70,15 +72,16 @@ impl<const D: usize> Engine<'_, D> {
     ///
     /// Each batch adds the mean growth of a node to the tree's cost growth, since that is about what the next frame's
     /// queries will lose. As with renting or buying, the time to rebuild is when the losses reach its price.
-    fn finish_batch(&mut self) {
-        match self.state.rebuild {
-            Rebuild::Planned => return self.build_as_planned(),
-            Rebuild::Spoiled => return self.rebuild(),
-            Rebuild::NotDue | Rebuild::Sorted => {}
+    fn finish_batch(&mut self) -> Spans {
+        if self.state.rebuild == Rebuild::Planned {
+            self.build_as_planned();
+            return Spans::UNKNOWN;
         }
-        let mut refit = self.refit_all();
-        if refit.jumped > self.tree.len() / REBUILD_ONE_IN {
-            return self.rebuild();
+        let is_spoiled = self.state.rebuild == Rebuild::Spoiled;
+        let mut refit = if is_spoiled { Refit::default() } else { self.refit_all() };
+        if is_spoiled || refit.jumped > self.tree.len() / REBUILD_ONE_IN {
+            self.rebuild();
+            return Spans::UNKNOWN;
         } else if refit.jumped > 0 {
             self.reinsert_jumped(refit.jumped);
             refit = self.refit_all();
@@ -89,6 +92,7 @@ impl<const D: usize> Engine<'_, D> {
             Rebuild::NotDue if self.state.cost_growth > MAX_COST_GROWTH => self.sort_for_build(),
             _ => {}
         }
+        refit.spans
     }
 
     fn refit_all(&mut self) -> Refit {
@@ -105,7 +109,14 @@ impl<const D: usize> Engine<'_, D> {
             let child = self.node(id).child(lane);
             let node = self.node(child);
             let before = span(node.loose_bounds);
-            let bounds = if node.children.is_empty() { node.boxes.union() } else { self.refit_subtree(child, refit) };
+            let bounds = if node.children.is_empty() {
+                refit.spans.items += span(node.bounds_of(node.items.first()));
+                let bounds = node.boxes.union();
+                refit.spans.leaves += span(bounds);
+                bounds
+            } else {
+                self.refit_subtree(child, refit)
+            };
             let ratio = min((span(bounds) + floor) / (before + floor), 1e6);
             refit.growth += max(ratio * ratio - 1.0, 0.0);
             // Only a jump stretches a node by its own span and its parent's.
@@ -114,7 +125,9 @@ impl<const D: usize> Engine<'_, D> {
             }
             self.tree.nodes[id].boxes.set(lane, bounds.unpack());
         }
-        self.node(id).boxes.union()
+        let bounds = self.node(id).boxes.union();
+        refit.spans.branches += span(bounds);
+        bounds
     }
 
     /// Lists the items of a node that are more than `reach` outside its loose bounds.

@@ -12,17 +12,16 @@ use crate::tree::{Entry, Lane, LaneId, Node, NodeId, Pool};
 type Gathered<const D: usize> = heapless::Vec<Lane<D>, { LANES + MIN_LANES }>;
 
 /// So many free nodes cost a scan next to nothing.
-const SPARE_NODES: usize = 4;
+pub(super) const SPARE_NODES: usize = 4;
 
 impl<const D: usize> Engine<'_, D> {
     pub fn remove(&mut self, id: u32) -> Option<Aabb<D>> {
-        self.tree.find(id).ok()?;
-        self.count_change();
         let place = self.tree.unregister(id)?;
         let item = self.detach(place);
         if self.tree.counts.nodes.end() > 2 * self.tree.counts.nodes.len() + SPARE_NODES {
             self.compact();
         }
+        self.count_change();
         Some(item.aabb)
     }
 

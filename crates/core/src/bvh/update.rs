@@ -25,10 +25,7 @@ fn size_class<const D: usize>(sides: impl Fn(usize) -> f32) -> u32 {
 impl<const D: usize> Engine<'_, D> {
     pub fn update(&mut self, id: u32, aabb: &Aabb<D>) -> Result<(), Error> {
         let bounds = storable(*aabb)?;
-        let mut place = self.tree.find(id)?;
-        if self.count_change() {
-            place = self.tree.find(id)?;
-        }
+        let place = self.tree.find(id)?;
         let (node, sides) = (self.node(place.node()), bounds.sides());
         let old = node.boxes.get(place.lane());
         let slack = SLACK * max(sides[0], max(sides[1], sides[2])) + self.state.margin;
@@ -39,6 +36,7 @@ impl<const D: usize> Engine<'_, D> {
         } else {
             self.refit(place, bounds);
         }
+        self.count_change();
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Checks the invariants that [`Engine`](super::engine::Engine) states.
 
 use super::Bvh;
+use super::remove::SPARE_NODES;
 use crate::ValidationError;
 use crate::build::{MAX_HEIGHT, MIN_LANES};
 use crate::error::ensure;
@@ -15,6 +16,7 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
     /// The first invariant that does not hold.
     pub fn validate(&self) -> Result<(), ValidationError> {
         let nodes = self.tree.nodes();
+        ensure(nodes.len() <= 2 * (self.len() / 3 + 1) + SPARE_NODES, "a scan of the nodes costs by the items")?;
         self.tree.validate(MAX_HEIGHT.into(), |id, node| {
             let below: u64 = node.children.map(|lane| u64::from(nodes[node.child(lane)].population)).sum();
             ensure(u64::from(node.population) == below + node.items.len() as u64, "a node counts its items")?;
