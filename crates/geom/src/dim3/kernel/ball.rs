@@ -1,13 +1,24 @@
 //! The signed distance from a point, which is `a`'s core, to each kind of core.
 
 use super::closest::{TrianglePlane, closest_on_segment};
-use super::gjk;
-use super::pair::{Pair, Touch};
+use super::pair::{Pair, Routine, Touch};
 use super::polyhedron::greatest_of;
+use super::{CoreKind, gjk};
 use crate::math::{Vec3, max};
 use crate::simd::f32x4;
 
-pub fn to_point(pair: &Pair<'_>, _: f32) -> Touch {
+#[inline(always)]
+pub const fn routine(other: CoreKind) -> Routine {
+    match other {
+        CoreKind::Point => to_point,
+        CoreKind::Segment => to_segment,
+        CoreKind::Triangle => to_triangle,
+        CoreKind::Cuboid => to_cuboid,
+        CoreKind::Hull => to_hull,
+    }
+}
+
+fn to_point(pair: &Pair<'_>, _: f32) -> Touch {
     let (normal, gap) = pair.offset.direction_and_length().unwrap_or((Vec3::Y, 0.0));
     Touch::at(Vec3::ZERO, normal, gap)
 }
@@ -18,7 +29,7 @@ pub fn to_segment(pair: &Pair<'_>, _: f32) -> Touch {
     Touch::at(start + (end - start) * closest.weights[1], closest.normal, closest.distance)
 }
 
-pub fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
+fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
     let plane = TrianglePlane::new(pair.b.vectors[1], pair.b.vectors[2]);
     let height = plane.normal.dot(pair.offset);
     if height.abs() > within {
@@ -28,7 +39,7 @@ pub fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
     Touch::at(plane.point(closest.weights), closest.normal, closest.distance)
 }
 
-pub fn to_cuboid(pair: &Pair<'_>, _: f32) -> Touch {
+fn to_cuboid(pair: &Pair<'_>, _: f32) -> Touch {
     let (axes, half_size) = (pair.b.axes(), pair.b.half_size);
     let local = axes.to_local(pair.offset);
     let nearest = local.max(-half_size).min(half_size);
@@ -41,7 +52,7 @@ pub fn to_cuboid(pair: &Pair<'_>, _: f32) -> Touch {
     Touch::at(pair.offset - normal * gap, normal, gap)
 }
 
-pub fn to_hull(pair: &Pair<'_>, within: f32) -> Touch {
+fn to_hull(pair: &Pair<'_>, within: f32) -> Touch {
     let (hull, axes, scale) = (pair.b.polyhedron(), pair.b.axes(), f32x4::splat(pair.b.hull_scale()));
     let heights = |point: Vec3| hull.plane_groups().map(move |(normals, at)| normals.dot(point.wide()) - at * scale);
     let local = axes.to_local(pair.offset);

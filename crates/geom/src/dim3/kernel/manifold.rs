@@ -6,8 +6,8 @@ use super::capsule::spine;
 use super::clip::{LEAST_ALIGNMENT, clip};
 use super::closest::share_along;
 use super::face::{Face, Feature};
-use super::gjk;
-use super::pair::{Pair, Touch};
+use super::pair::{Pair, Routine, Touch};
+use super::{CoreKind, ShapeProxy, ball, gjk};
 use crate::math::{Axes, Vec3, max, min};
 
 /// A point of contact.
@@ -35,7 +35,7 @@ fn closest(pair: &Pair<'_>, on_core: Vec3, normal: Vec3) -> Point {
 #[inline]
 pub fn one_point(pair: &Pair<'_>, touch: &Touch, _: f32, points: &mut Points) {
     let on_core = touch.point.unwrap_or_else(|| {
-        if pair.b.kind == super::CoreKind::Point { Vec3::ZERO } else { pair.offset - touch.normal * touch.gap }
+        if pair.b.kind == CoreKind::Point { Vec3::ZERO } else { pair.offset - touch.normal * touch.gap }
     });
     points.extend([closest(pair, on_core, touch.normal)]);
 }
@@ -52,18 +52,26 @@ pub fn along_segments(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut P
             let share = share_along(end - base, second);
             let on_b = base + second * share;
             let between = start + first * share_along(on_b - start, first) - on_b;
-            let (normal, gap) = between.direction_and_length().unwrap_or((touch.normal, 0.0));
-            let normal = if gap > 4.0 * pair.tolerance { normal } else { touch.normal };
-            let rise = if gap - touch.gap > pair.tolerance { gap - touch.gap } else { 0.0 };
+            let normal = between.direction().filter(|_| touch.gap > 4.0 * pair.tolerance).unwrap_or(touch.normal);
+            let position = on_b + normal * pair.b.radius;
+            if normal.dot(touch.normal) < 1.0 - PARALLEL {
+                continue;
+            }
+            let rise = way_to_surface(
+                pair.a,
+                position - touch.normal * depth - pair.offset,
+                touch.normal,
+                pair,
+                ball::to_segment,
+            );
             let feature = if share > 0.0 && share < 1.0 {
                 Feature::corner(index).with(Feature::edge(0, 1))
             } else {
                 Feature::edge(0, 1).with(Feature::corner(share as u8))
             };
-            let point = Point { rise, feature, ..closest(pair, on_b, normal) };
-            let is_new = points.iter().all(|old| (old.position - point.position).largest() > 4.0 * pair.tolerance);
-            if rise < depth && normal.dot(touch.normal) > 1.0 - PARALLEL && is_new {
-                points.extend([point]);
+            let is_new = points.iter().all(|old| (old.position - position).largest() > 4.0 * pair.tolerance);
+            if rise < depth && is_new {
+                points.extend([Point { position, rise, feature }]);
             }
         }
     }
@@ -117,12 +125,51 @@ pub fn between_faces(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Po
     }
     let least = candidates.iter().fold(f32::INFINITY, |least, point| min(point.rise, least));
     for point in candidates.iter().take(4) {
-        // Away from the deepest point, the surface is out along the face's own normal.
-        let rise = point.rise - least;
-        let outward = if rise > slack { of_b.normal.signed(of_b.normal.z) } else { Vec3::Z };
-        let position = frame.to_world(point.position + outward * pair.b.radius);
-        let _ = points.push(Point { position, rise, ..*point });
+        let (on_b, rise) = (frame.to_world(point.position), point.rise - least);
+        let on_a = on_b + touch.normal * (touch.gap + rise) - pair.offset;
+        let (under_a, over_b) = if rise > slack && pair.radius() > 0.0 {
+            (
+                bulge(pair, pair.a, &of_a, on_a, -touch.normal, rise),
+                bulge(pair, pair.b, &of_b, on_b, touch.normal, rise),
+            )
+        } else {
+            (0.0, 0.0)
+        };
+        let position = on_b + touch.normal * (pair.b.radius + over_b);
+        let _ = points.push(Point { position, rise: max(rise - under_a - over_b, 0.0), ..*point });
     }
+}
+
+/// How much thicker than its radius a shape is along `outward` from a point of a tilted face. It is at most the `rise`.
+#[inline(never)]
+fn bulge(pair: &Pair<'_>, shape: &ShapeProxy<'_>, face: &Face<'_>, on_core: Vec3, outward: Vec3, rise: f32) -> f32 {
+    let most = min(shape.radius / face.normal.z.abs() - shape.radius, rise);
+    if shape.radius == 0.0 || most <= pair.tolerance {
+        return 0.0;
+    }
+    let above = on_core + outward * (shape.radius + most);
+    max(most - way_to_surface(shape, above, -outward, pair, ball::routine(shape.kind)), 0.0)
+}
+
+/// How far a point just outside a shape, and measured from its position, is from its surface along `direction`. It is
+/// infinite if it would miss.
+fn way_to_surface(shape: &ShapeProxy<'_>, from: Vec3, direction: Vec3, pair: &Pair<'_>, distance: Routine) -> f32 {
+    /// Newton's method starts so close that two or three steps are enough.
+    const MOST_STEPS: usize = 8;
+    let (point, mut way) = (ShapeProxy::point([0.0; 3]), 0.0);
+    for _ in 0..MOST_STEPS {
+        let pair = Pair { a: &point, b: shape, offset: from + direction * way, tolerance: pair.tolerance };
+        let touch = distance(&pair, f32::INFINITY);
+        if touch.gap - shape.radius <= 2.0 * pair.tolerance {
+            return way;
+        }
+        let closing = -touch.normal.dot(direction);
+        if closing < 0.125 {
+            break;
+        }
+        way += (touch.gap - shape.radius) / closing;
+    }
+    f32::INFINITY
 }
 
 /// Keeps, in their order, the deepest point and up to three that span the most area with it. Points within `slack` of

@@ -28,6 +28,7 @@ mod ray_cast;
 mod routines;
 mod sat;
 mod shape_cast;
+mod sliding;
 mod small_polyhedron;
 
 pub use polyhedron::{Polyhedron, Quad};

@@ -28,6 +28,9 @@ pub struct Touch {
     pub point: Option<Vec3>,
 }
 
+/// Finds how two cores lie, exactly if they are within the given distance. `a`'s is the simpler.
+pub type Routine = fn(&Pair<'_>, f32) -> Touch;
+
 impl Touch {
     #[inline(always)]
     pub fn along(normal: Vec3, gap: f32) -> Self {

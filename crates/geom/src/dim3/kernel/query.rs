@@ -3,6 +3,7 @@
 use super::manifold::Points;
 use super::pair::pair_up;
 use super::shape_cast::{Cast, Course};
+use super::sliding::{Hit, first_hit};
 use super::{CoreKind, Routines, ShapeProxy};
 use crate::math::{Vec3, max, min};
 use crate::{Contact3, Manifold3, RayHit3, Separation3};
@@ -154,8 +155,8 @@ fn sweep(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>, course: Co
     let (pair, frame) = pair_up(a, b, &mut spare)?;
     let end = 1.0 / (course.scale * frame.unit);
     let cast = Cast { pair, routines, course, end, bound: max_t * end };
-    let (first, normal) = cast.first_hit()?;
-    let t = min(first.time * course.scale * frame.unit, 1.0);
+    let Hit { touch: first, time, normal } = first_hit(&cast)?;
+    let t = min(time * course.scale * frame.unit, 1.0);
     (t <= max_t).then(|| {
         let point = frame.point(routines.point(&cast.pair_at(first.time), &first.touch));
         RayHit3 { t, point, normal: normal.into(), part: 0 }

@@ -1,15 +1,14 @@
 //! Which routines serve which cores.
 
 use super::manifold::{self, Points};
-use super::pair::{Pair, Touch};
+use super::pair::{Pair, Routine, Touch};
 use super::{CoreKind, ball, capsule, hull_sat, sat};
 use crate::math::Vec3;
 
 /// What the kernel calls for a pair of shapes. A constant of this type links only the code for its own pair.
 #[derive(Clone, Copy, Debug)]
 pub struct Routines {
-    /// How the cores lie, exactly if they are within the given distance. `a`'s is the simpler.
-    distance: fn(&Pair<'_>, f32) -> Touch,
+    distance: Routine,
     /// Adds the points of a contact of the given depth.
     points: fn(&Pair<'_>, &Touch, f32, &mut Points),
 }
@@ -27,31 +26,20 @@ impl Routines {
     pub const fn of(a: Option<CoreKind>, b: Option<CoreKind>) -> Self {
         match (a, b) {
             (Some(a), Some(b)) => Self::of_kinds(a, b),
-            (Some(CoreKind::Point), None) | (None, Some(CoreKind::Point)) => Self {
-                distance: |pair, within| (Self::of_ball(pair.b.kind).distance)(pair, within),
-                points: manifold::one_point,
-            },
+            (Some(CoreKind::Point), None) | (None, Some(CoreKind::Point)) => {
+                Self { distance: |pair, within| ball::routine(pair.b.kind)(pair, within), points: manifold::one_point }
+            }
             _ => Self::ANY,
         }
-    }
-
-    #[inline(always)]
-    const fn of_ball(other: CoreKind) -> Self {
-        let distance = match other {
-            CoreKind::Point => ball::to_point,
-            CoreKind::Segment => ball::to_segment,
-            CoreKind::Triangle => ball::to_triangle,
-            CoreKind::Cuboid => ball::to_cuboid,
-            CoreKind::Hull => ball::to_hull,
-        };
-        Self { distance, points: manifold::one_point }
     }
 
     #[inline(always)]
     const fn of_kinds(a: CoreKind, b: CoreKind) -> Self {
         use CoreKind::{Cuboid, Hull, Point, Segment, Triangle};
         let distance = match (a, b) {
-            (Point, other) | (other, Point) => return Self::of_ball(other),
+            (Point, other) | (other, Point) => {
+                return Self { distance: ball::routine(other), points: manifold::one_point };
+            }
             (Segment, Segment) => return Self { distance: capsule::to_segment, points: manifold::along_segments },
             (Hull, _) | (_, Hull) => hull_sat::distance,
             (Segment, Triangle) | (Triangle, Segment) => capsule::to_triangle,
