@@ -38,6 +38,7 @@ mod dynamic;
 mod error;
 mod forward;
 mod growth;
+mod hull;
 mod loose;
 #[cfg(feature = "serde")]
 mod saving;
@@ -52,10 +53,10 @@ pub use boxwood_core::internal;
 pub use boxwood_core::{
     Aabb, Aabb2, Aabb3, BakedError, BakedKind, Ball3, Body, Borrowed, BorrowedBroadPhase, BorrowedBvh,
     BorrowedLooseTree, Buffer, Capsule2, Capsule3, Cast, Circle2, ClipDepth, Collide2, Collide3, Contact2, Contact3,
-    ConvexPolygon2, Cuboid3, Events, Frustum, HalfSpace, HalfSpace2, HalfSpace3, Heap, Hit, Inline, Item, ItemId,
-    ItemMove, Iter, Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY, Manifold2, Manifold3, Matches,
-    Neighbor, Nodes, OwnedStorage, Pairs, Polygon2, Pose2, Pose3, Predicate, Projection, Proxy, Queries, Ray, Ray2,
-    Ray3, RayHit2, RayHit3, Region, SIMD_BACKEND, Segment2, Segment3, Separation2, Separation3, Shape2, Shape3,
+    ConvexPolygon2, Cuboid3, Events, Frustum, HalfSpace, HalfSpace2, HalfSpace3, Heap, Hit, HullFace3, Inline, Item,
+    ItemId, ItemMove, Iter, Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY, Manifold2, Manifold3,
+    Matches, Neighbor, Nodes, OwnedStorage, Pairs, Polygon2, Pose2, Pose3, Predicate, Projection, Proxy, Queries, Ray,
+    Ray2, Ray3, RayHit2, RayHit3, Region, SIMD_BACKEND, Segment2, Segment3, Separation2, Separation3, Shape2, Shape3,
     ShapeError, Skipped, Sphere, Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3, Triangle2, Triangle3,
     ValidationError, View, View2, View3, prelude,
 };
@@ -64,6 +65,7 @@ pub use broad_phase::{BroadPhase, BroadPhase2, BroadPhase3};
 pub use bvh::{Bvh, Bvh2, Bvh3};
 pub use dynamic::{DynamicAabbTree, DynamicAabbTree2, DynamicAabbTree3};
 pub use error::{Error, Refused};
+pub use hull::Hull3;
 pub use loose::{LooseOctree, LooseQuadtree, LooseTree};
 
 #[cfg(doctest)]

@@ -34,10 +34,13 @@ pub struct CacheAligned<Bytes: ?Sized>(pub Bytes);
 /// The path is found as by [`include_bytes!`]. The bytes stay in flash, and take no RAM. Each use of the macro may
 /// include them anew, so put them in a `static` if several places need them.
 ///
-/// ```ignore
-/// static LEVEL: &[u8] = boxwood_core::include_baked!(concat!(env!("OUT_DIR"), "/level.bin"));
+/// ```
+/// use boxwood_geom::{Hull3, include_baked};
 ///
-/// let level = boxwood_core::Mesh2::from_bytes(LEVEL)?;
+/// static PYRAMID: &[u8] = include_baked!(concat!(env!("CARGO_MANIFEST_DIR"), "/../interop/saved/hull3.v1.bin"));
+///
+/// assert_eq!(Hull3::from_bytes(PYRAMID)?.corners().len(), 5);
+/// # Ok::<(), boxwood_geom::BakedError>(())
 /// ```
 #[macro_export]
 macro_rules! include_baked {

@@ -15,7 +15,7 @@ pub enum ShapeError {
     NonPositiveRadius,
     /// The orientation is the zero vector.
     ZeroOrientation,
-    /// There are fewer than three points.
+    /// There are fewer than three points, or than four for a hull in space.
     TooFewCorners,
     /// There are more corners than the shape holds. Repeated and collinear ones are not counted.
     TooManyCorners,
@@ -25,6 +25,8 @@ pub enum ShapeError {
     NotConvex,
     /// The outline crosses or touches itself.
     SelfIntersecting,
+    /// All the points of a hull lie in one plane, as far as rounding can tell.
+    ZeroVolume,
 }
 
 impl fmt::Display for ShapeError {
@@ -34,11 +36,14 @@ impl fmt::Display for ShapeError {
             Self::NegativeSize => "a length, half size or rounding radius is negative",
             Self::NonPositiveRadius => "the radius must be greater than zero",
             Self::ZeroOrientation => "the orientation is the zero vector",
-            Self::TooFewCorners => "a polygon needs at least 3 corners",
-            Self::TooManyCorners => "too many corners: a ConvexPolygon2 holds 8, and a Polygon2 4096",
+            Self::TooFewCorners => "a polygon needs at least 3 corners, and a Hull3 at least 4 to have a volume",
+            Self::TooManyCorners => {
+                "too many corners: a ConvexPolygon2 holds 8, a Polygon2 4096, and a Hull3 256 (see with_max_corners)"
+            }
             Self::ZeroArea => "the corners lie on one line, so the shape has no area",
             Self::NotConvex => "the outline is not convex: use ConvexPolygon2::hull or Polygon2",
             Self::SelfIntersecting => "the outline crosses or touches itself",
+            Self::ZeroVolume => "the points are flat: they lie in one plane, so the hull has no volume",
         })
     }
 }

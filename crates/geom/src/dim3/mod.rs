@@ -9,6 +9,7 @@ mod collide;
 mod common;
 mod contact;
 mod cuboid;
+mod hull;
 mod kernel;
 mod measure;
 mod outline;
@@ -22,6 +23,7 @@ pub use capsule::Capsule3;
 pub use collide::Collide3;
 pub use contact::{Contact3, Manifold3, RayHit3, Separation3};
 pub use cuboid::Cuboid3;
+pub use hull::{Hull3, HullFace3};
 pub use pose::Pose3;
 pub use segment::Segment3;
 pub use shape::Shape3;
@@ -32,6 +34,9 @@ pub(crate) mod internal {
     pub use super::collide::{Convex3, Obstacle3, Sealed3};
     pub use super::common::{cast_ray3, contains_point3, nearness_to_point3};
     pub use super::contact::{manifold3, ray_hit3, separation3};
+    #[cfg(feature = "alloc")]
+    pub use super::hull::{bake_coarse_hull, bake_cylinder, bake_hull};
+    pub use super::hull::{hull_over, hull_proxy, unplaced_corners};
     pub use super::kernel::{CoreKind, Nearness3, Polyhedron, Quad, Routines, ShapeCast3, ShapeProxy, Toward};
     pub use super::outline::Outline3;
     pub use super::triangle::triangle3;
