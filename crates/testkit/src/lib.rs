@@ -7,6 +7,7 @@ pub mod oracle;
 mod rng;
 pub mod scenes;
 pub mod shape_oracle;
+pub mod shape_oracle3;
 
 pub use rng::Rng;
 

@@ -1,0 +1,6 @@
+//! Hulls, and every 3D shape against the oracle.
+
+mod hull_building;
+mod hull_bytes;
+mod properties;
+mod surfaces;
