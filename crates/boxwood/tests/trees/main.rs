@@ -8,6 +8,7 @@ mod broad_phase;
 mod copies;
 mod dynamic;
 mod dynamic_history;
+mod history;
 mod limits;
 mod loose;
 mod memory;

@@ -48,21 +48,20 @@ pub(super) struct Audit {
 /// Sums of spans, which a refit takes on its way. A tree can hardly get much worse while they all stay as they are.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Spans {
-    pub leaves: f32,
+    pub root: f32,
     pub branches: f32,
+    pub leaves: f32,
     /// Of one item in each leaf.
     pub items: f32,
 }
 
 impl Spans {
-    pub const UNKNOWN: Self = Self { leaves: 0.0, branches: 0.0, items: 0.0 };
+    pub const UNKNOWN: Self = Self { root: 0.0, branches: 0.0, leaves: 0.0, items: 0.0 };
 
     fn is_near(self, old: Self) -> bool {
-        let near = |new: f32, old: f32| (new - old).abs() <= SUSPECT_CHANGE * old;
-        old.leaves > 0.0
-            && near(self.leaves, old.leaves)
-            && near(self.branches, old.branches)
-            && near(self.items, old.items)
+        let pairs =
+            [(self.root, old.root), (self.branches, old.branches), (self.leaves, old.leaves), (self.items, old.items)];
+        old.root > 0.0 && pairs.iter().all(|(new, old)| (new - old).abs() <= SUSPECT_CHANGE * old)
     }
 }
 

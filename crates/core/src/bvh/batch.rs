@@ -97,7 +97,7 @@ impl<const D: usize> Engine<'_, D> {
 
     fn refit_all(&mut self) -> Refit {
         let mut refit = Refit::default();
-        self.refit_subtree(NodeId::ROOT, &mut refit);
+        refit.spans.root = span(self.refit_subtree(NodeId::ROOT, &mut refit));
         refit
     }
 

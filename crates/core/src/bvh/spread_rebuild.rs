@@ -82,3 +82,49 @@ impl<const D: usize> Arrangement<D> for Planned<'_, D> {
         &self.items[position]
     }
 }
+
+#[cfg(all(test, panic = "unwind"))]
+mod tests {
+    extern crate std;
+
+    use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+    use super::*;
+    use crate::{Aabb2, Bvh2, Queries};
+
+    const ITEMS: u32 = 200;
+
+    /// An item of a crowd that drifts apart, slowly enough for a spread rebuild.
+    fn place(id: u32, frame: u32) -> Aabb2 {
+        let [x, y, u, v] = [0.754_877_7, 0.569_840_3, 0.414_213_6, 0.732_050_8].map(|step| id as f32 * step % 1.0);
+        Aabb2::from_center_half_size([40.0 * x + 0.4 * u * frame as f32, 40.0 * y + 0.4 * v * frame as f32], [0.5; 2])
+    }
+
+    /// The stages cannot be seen from outside, so only here can a test be sure to reach each.
+    #[test]
+    fn a_panic_at_any_stage_keeps_the_moves_before_it() {
+        let mut tree = Bvh2::<{ ITEMS as usize }>::new();
+        tree.rebuild((0..ITEMS).map(|id| (id, place(id, 0)))).unwrap();
+        let mut reached = std::vec::Vec::new();
+        for frame in 1..40 {
+            for (is_spoiled, stop) in [(false, 1), (false, 150), (true, 150)] {
+                let mut copy = tree.clone();
+                if is_spoiled {
+                    let aabb = copy.remove(9).unwrap();
+                    copy.insert(9, aabb).unwrap();
+                }
+                reached.push(copy.state.rebuild);
+                let fail = || resume_unwind(std::boxed::Box::new(()));
+                let moves = (0..ITEMS).map(|id| if id == stop { fail() } else { (id, place(id, frame)) });
+                assert!(catch_unwind(AssertUnwindSafe(|| copy.update_many(moves))).is_err());
+                copy.validate().unwrap();
+                for (id, aabb) in (0..ITEMS).map(|id| (id, place(id, frame - u32::from(id >= stop)))) {
+                    assert!(copy.get(id) == Some(aabb) && copy.query(aabb).any(|found| found == id));
+                }
+            }
+            tree.update_many((0..ITEMS).map(|id| (id, place(id, frame)))).unwrap();
+        }
+        let stages = [Rebuild::NotDue, Rebuild::Sorted, Rebuild::Planned, Rebuild::Spoiled];
+        assert!(stages.iter().all(|stage| reached.contains(stage)), "{reached:?}");
+    }
+}
