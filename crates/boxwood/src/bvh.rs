@@ -51,15 +51,33 @@ impl<const D: usize> Bvh<D> {
     id_methods!();
     common_methods!(u32, fixed::Bvh<D, Heap>);
 
-    /// Builds the best tree that it can for the present items, by the surface area heuristic.
+    /// Builds the best tree that it can for the present items, top down, trying many splits of each group.
     ///
     /// It takes several times as long as [`rebuild`](Self::rebuild), and suits a level that has just been loaded.
+    ///
+    /// ```
+    /// # use boxwood::{Aabb2, Bvh2, prelude::*};
+    /// let mut tree = Bvh2::new();
+    /// tree.rebuild((0..1000).map(|i| (i, Aabb2::from_center_half_size([i as f32, 0.0], [0.4; 2]))))?;
+    /// tree.optimize();
+    /// assert!(tree.query_point([500.0, 0.0]).eq([500]));
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     pub fn optimize(&mut self) {
         self.inner.optimize();
     }
 
     /// Lets items move `margin` farther before they are placed anew: moves get cheaper, and queries dearer. It is 0 at
     /// first, and never changes which items a query finds.
+    ///
+    /// ```
+    /// # use boxwood::{Aabb2, Bvh2, prelude::*};
+    /// let mut tree = Bvh2::new();
+    /// tree.insert(7, Aabb2::new([0.0; 2], [1.0; 2]))?;
+    /// tree.set_margin(0.5)?;
+    /// assert_eq!(tree.query_point([1.25, 0.5]).count(), 0); // queries still see the exact box
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -74,6 +92,15 @@ impl<const D: usize> Bvh<D> {
     }
 
     /// Subtracts `origin` from every box, for worlds that keep their origin near the player.
+    ///
+    /// ```
+    /// # use boxwood::{Aabb2, Bvh2, prelude::*};
+    /// let mut tree = Bvh2::new();
+    /// tree.insert(7, Aabb2::new([0.0; 2], [1.0; 2]))?;
+    /// tree.shift_origin([100.0, 0.0])?;
+    /// assert_eq!(tree.get(7), Some(Aabb2::new([-100.0, 0.0], [-99.0, 1.0])));
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -91,6 +118,16 @@ impl<const D: usize> Bvh<D> {
     }
 
     /// Becomes a copy of a growing or a fixed tree, margin included.
+    ///
+    /// ```
+    /// # use boxwood::{Aabb2, Bvh2, fixed, prelude::*};
+    /// let mut small = fixed::Bvh2::<4>::new();
+    /// small.insert(7, Aabb2::new([0.0; 2], [1.0; 2]))?;
+    /// let mut tree = Bvh2::new();
+    /// tree.copy_from(&small)?;
+    /// assert!(tree.contains(7));
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     ///
     /// # Errors
     ///

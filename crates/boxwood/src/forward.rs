@@ -17,6 +17,13 @@ macro_rules! common_methods {
 
         /// [`query`](Queries::query), but an invalid region is an error and not an empty result.
         ///
+        /// ```
+        /// # use boxwood::{Aabb2, Bvh2, fixed, prelude::*};
+        /// let tree = Bvh2::new();
+        /// let error = tree.checked_query(Aabb2::new([0.0; 2], [1.0, f32::NAN])).unwrap_err();
+        /// assert_eq!(error.kind(), fixed::Error::InvalidRegion);
+        /// ```
+        ///
         /// # Errors
         ///
         /// [`InvalidRegion`](fixed::Error::InvalidRegion), naming the field.
@@ -100,6 +107,17 @@ macro_rules! id_methods {
 
         /// Moves many items, each given as `(id, aabb)` or by reference, in the cheapest way for their number.
         ///
+        /// ```
+        /// # use boxwood::{Aabb2, Bvh2, fixed, prelude::*};
+        /// let mut tree = Bvh2::new();
+        /// tree.insert(7, Aabb2::new([0.0; 2], [1.0; 2]))?;
+        /// let there = Aabb2::new([5.0; 2], [6.0; 2]);
+        /// let error = tree.update_many([(7, there), (8, there)]).unwrap_err();
+        /// assert_eq!(error.skipped(), [(8, fixed::Error::UnknownId)]);
+        /// assert_eq!(tree.get(7), Some(there));
+        /// # Ok::<(), boxwood::Error>(())
+        /// ```
+        ///
         /// # Errors
         ///
         /// The items that [`update`](Self::update) would have refused, as [`Error::skipped`]. The rest have moved.
@@ -172,6 +190,15 @@ macro_rules! tree_methods {
 
         /// Puts an item in other layers.
         ///
+        /// ```
+        /// # use boxwood::{Aabb2, Bvh2, Layers, prelude::*};
+        /// let mut tree = Bvh2::new();
+        /// tree.insert(7, Aabb2::new([0.0; 2], [1.0; 2]))?;
+        /// tree.set_layers(7, Layers::NONE)?; // hidden from every filter
+        /// assert_eq!(tree.only(Layers::ALL).query_point([0.5; 2]).count(), 0);
+        /// # Ok::<(), boxwood::Error>(())
+        /// ```
+        ///
         /// # Errors
         ///
         /// [`UnknownId`](fixed::Error::UnknownId).
@@ -187,6 +214,16 @@ macro_rules! tree_methods {
 
         /// Replaces the contents.
         ///
+        /// ```
+        /// # use boxwood::{Aabb2, Bvh2, prelude::*};
+        /// let mut tree = Bvh2::new();
+        /// tree.insert(7, Aabb2::new([0.0; 2], [1.0; 2]))?;
+        /// let walls = [Aabb2::new([0.0, 0.0], [9.0, 1.0]), Aabb2::new([0.0, 8.0], [9.0, 9.0])];
+        /// tree.rebuild((0..).zip(walls))?;
+        /// assert!(tree.len() == 2 && !tree.contains(7));
+        /// # Ok::<(), boxwood::Error>(())
+        /// ```
+        ///
         /// # Errors
         ///
         /// The items that [`insert_in`](Self::insert_in) would have refused, given them in order, as
@@ -197,6 +234,16 @@ macro_rules! tree_methods {
         }
 
         /// Adds many items, given as for [`rebuild`](Self::rebuild), in the cheapest way for their number.
+        ///
+        /// ```
+        /// # use boxwood::{Aabb2, Bvh2, Layers, prelude::*};
+        /// let mut tree = Bvh2::new();
+        /// tree.insert(7, Aabb2::new([0.0; 2], [1.0; 2]))?;
+        /// let coin = |i: u32| (100 + i, Aabb2::from_point([i as f32, 5.0]), Layers::bit(2));
+        /// tree.insert_many((0..50).map(coin))?;
+        /// assert_eq!(tree.len(), 51);
+        /// # Ok::<(), boxwood::Error>(())
+        /// ```
         ///
         /// # Errors
         ///
@@ -258,7 +305,8 @@ macro_rules! common_traits {
             }
         }
 
-        /// `clone_from` is a plain copy, for rollback. It allocates only if it has never been as large as the source.
+        /// `clone_from` is for rollback. It costs by what the two hold, and allocates only if it has never been as large
+        /// as the source.
         impl<$($generics)*> Clone for $structure where $($bounds)* {
             fn clone(&self) -> Self {
                 Self { inner: self.inner.clone() }

@@ -1,4 +1,5 @@
-//! The cuts of the best build: the surface area heuristic, over bins for many items and exactly for few.
+//! The best build, top down by binned SAH, with [size](super::cost) in the place of area. It bins a sample of a large
+//! range, and tries every split of a small one.
 
 use core::ops::Range;
 
@@ -10,7 +11,7 @@ use super::layout::{Layout, Splitter};
 use super::split::{self, center_bounds, half_center, weight};
 use crate::tree::Entry;
 
-/// More bins than this find hardly better cuts.
+/// More bins than this find hardly better splits.
 const BINS: usize = 16;
 /// The most items that are binned. A sample of this size finds as good a plane as all of them do.
 const SAMPLE: usize = 1024;
@@ -36,12 +37,12 @@ impl<const D: usize> Splitter for Binned<'_, D> {
 
     fn split(&mut self, range: Range<usize>, least: usize) -> usize {
         let items = &mut self.0[range];
-        if items.len() <= split::MAX_SWEPT {
+        if items.len() <= split::MAX_SORTED {
             split::thorough(items, least)
         } else {
             let stride = items.len().div_ceil(SAMPLE);
             let low = split_binned(items, stride).or_else(|| split_binned(items, 1));
-            // Without a cut, any order will do.
+            // Without a split, any order will do.
             low.unwrap_or(items.len() / 2).clamp(least, items.len() - least)
         }
     }
@@ -61,7 +62,7 @@ impl Bin {
         *self = Self { bounds: self.bounds.union(other.bounds), len: self.len + other.len };
     }
 
-    /// Infinite for an empty bin, so that no cut leaves a side empty.
+    /// Infinite for an empty bin, so that no split leaves a side empty.
     #[inline(always)]
     fn cost(&self) -> f32 {
         size(self.bounds) * weight(self.len)

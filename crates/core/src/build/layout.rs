@@ -1,4 +1,4 @@
-//! From cuts in two to the eight lanes of a node.
+//! Collapsing binary splits into the eight lanes of a node: split the largest group until the lanes are used up.
 
 use core::ops::Range;
 
@@ -12,7 +12,7 @@ pub(crate) trait Splitter {
     /// half. Up to four get a lane each, and more make a child of their own.
     fn promote(&mut self, range: Range<usize>) -> usize;
 
-    /// Cuts more than eight entries in two, with at least `least` on each side. Returns the length of the first.
+    /// Splits more than eight entries in two, with at least `least` on each side. Returns the length of the first.
     fn split(&mut self, range: Range<usize>, least: usize) -> usize;
 }
 

@@ -1,4 +1,5 @@
-//! The cuts of the fast build: sort once along the Z-order curve, and cut where the highest bit of the code changes.
+//! The fast build, a linear BVH (LBVH): sort once along the Z-order curve, and split where the highest bit of the Morton
+//! code changes. Unlike the usual one, it gives items that share a code a finer grid, so an outlier does not spoil it.
 
 use core::ops::Range;
 
@@ -123,7 +124,7 @@ fn differing_bits(keys: &[u64]) -> u32 {
     ((keys[0] ^ keys[keys.len() - 1]) >> 32) as u32
 }
 
-/// Square cells over some centres, so that a flat world is not cut along its thin axis.
+/// Square cells over some centres, so that a flat world is not split along its thin axis.
 struct Grid<const D: usize> {
     origin: f32x4,
     scale: f32,

@@ -1,4 +1,4 @@
-//! Cutting a few entries in two: sort them along an axis, and try every place.
+//! Splitting a few entries by full-sweep SAH: sort them along an axis, and try every place.
 
 use boxwood_geom::internal::{LANES, Packed, SLOTS, i32x4, permute};
 
@@ -6,15 +6,15 @@ use super::MIN_LANES;
 use super::cost::size;
 use crate::tree::Entry;
 
-/// The most entries that a sweep takes. Sorting by counting is quadratic, and the fastest way up to about here.
-pub(crate) const MAX_SWEPT: usize = SLOTS;
+/// The most entries that are split this way. Sorting by counting is quadratic, and the fastest way up to about here.
+pub(crate) const MAX_SORTED: usize = SLOTS;
 
 /// An entry above this share of its node's size gets a lane of that node.
 const PROMOTE_SHARE: f32 = 0.3;
 /// The same among many entries, where it would swell a whole chain of nodes.
 const PROMOTE_SHARE_OF_MANY: f32 = 0.2;
 
-/// About how many nodes `len` entries make, so that cuts favour sides that fill theirs.
+/// About how many nodes `len` entries make, so that splits favour sides that fill theirs.
 #[inline(always)]
 pub(crate) const fn weight(len: u32) -> f32 {
     /// The lanes in use that larger groups average.
@@ -22,9 +22,9 @@ pub(crate) const fn weight(len: u32) -> f32 {
     if len <= LANES as u32 { 1.0 } else { (len.div_ceil(LANES as u32) as f32).max(len as f32 * (1.0 / TYPICAL_FILL)) }
 }
 
-static WEIGHTS: [f32; MAX_SWEPT] = {
-    let (mut weights, mut len) = ([0.0; MAX_SWEPT], 0);
-    while len < MAX_SWEPT {
+static WEIGHTS: [f32; MAX_SORTED] = {
+    let (mut weights, mut len) = ([0.0; MAX_SORTED], 0);
+    while len < MAX_SORTED {
         weights[len] = weight(len as u32);
         len += 1;
     }
@@ -45,7 +45,7 @@ pub(crate) fn center_bounds(boxes: impl Iterator<Item = Packed>) -> Packed {
 
 /// [`Splitter::promote`](super::layout::Splitter::promote) for entries in a slice.
 pub(crate) fn promote_big<const D: usize>(entries: &mut [Entry<D>]) -> usize {
-    let share = if entries.len() > MAX_SWEPT { PROMOTE_SHARE_OF_MANY } else { PROMOTE_SHARE };
+    let share = if entries.len() > MAX_SORTED { PROMOTE_SHARE_OF_MANY } else { PROMOTE_SHARE };
     let threshold = share * size(entries.iter().fold(Packed::EMPTY, |all, entry| all.union(entry.bounds())));
     let mut promoted = 0;
     for index in 0..entries.len() {
@@ -58,47 +58,47 @@ pub(crate) fn promote_big<const D: usize>(entries: &mut [Entry<D>]) -> usize {
     if 2 * promoted <= entries.len() { promoted } else { LANES - MIN_LANES }
 }
 
-/// Cuts along the axis on which the centres spread most. Returns the length of the first side.
+/// Splits along the axis on which the centres spread most. Returns the length of the first side.
 pub(crate) fn quick<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
     let centers = center_bounds(entries.iter().map(Entry::bounds));
     let spread = centers.sides();
     let axis = (1..D).fold(0, |widest, axis| if spread[axis] > spread[widest] { axis } else { widest });
-    Sweep::along(entries, centers, axis, least).apply(entries)
+    Split::along(entries, centers, axis, least).apply(entries)
 }
 
-/// Cuts along the best of all axes. Returns the length of the first side.
+/// Splits along the best of all axes. Returns the length of the first side.
 pub(crate) fn thorough<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
     let centers = center_bounds(entries.iter().map(Entry::bounds));
-    let sweeps = (1..D).map(|axis| Sweep::along(entries, centers, axis, least));
-    sweeps.fold(Sweep::along(entries, centers, 0, least), |a, b| if b.cost < a.cost { b } else { a }).apply(entries)
+    let splits = (1..D).map(|axis| Split::along(entries, centers, axis, least));
+    splits.fold(Split::along(entries, centers, 0, least), |a, b| if b.cost < a.cost { b } else { a }).apply(entries)
 }
 
-/// The best cut along one axis.
-struct Sweep {
-    order: [u8; MAX_SWEPT],
+/// The best split along one axis.
+struct Split {
+    order: [u8; MAX_SORTED],
     low: usize,
     cost: f32,
 }
 
-impl Sweep {
+impl Split {
     fn along<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize, least: usize) -> Self {
         let len = entries.len();
         let order = sorted(entries, centers, axis);
-        let bounds_at = |position: usize| entries[usize::from(order[position % MAX_SWEPT])].bounds();
+        let bounds_at = |position: usize| entries[usize::from(order[position % MAX_SORTED])].bounds();
 
         // Both sides grow in one loop, whose two chains of unions overlap.
-        let (mut low_costs, mut high_costs) = ([0.0; MAX_SWEPT], [0.0; MAX_SWEPT]);
+        let (mut low_costs, mut high_costs) = ([0.0; MAX_SORTED], [0.0; MAX_SORTED]);
         let (mut low_side, mut high_side) = (Packed::EMPTY, Packed::EMPTY);
         for count in 1..len - least + 1 {
             low_side = low_side.union(bounds_at(count - 1));
             high_side = high_side.union(bounds_at(len - count));
-            low_costs[count % MAX_SWEPT] = size(low_side) * WEIGHTS[count % MAX_SWEPT];
-            high_costs[(len - count) % MAX_SWEPT] = size(high_side) * WEIGHTS[count % MAX_SWEPT];
+            low_costs[count % MAX_SORTED] = size(low_side) * WEIGHTS[count % MAX_SORTED];
+            high_costs[(len - count) % MAX_SORTED] = size(high_side) * WEIGHTS[count % MAX_SORTED];
         }
         let mut best = u64::MAX;
         for low in least..len - least + 1 {
-            // Costs are not negative, so their bits are in order. Of equal cuts the most even wins.
-            let cost = low_costs[low % MAX_SWEPT] + high_costs[low % MAX_SWEPT];
+            // Costs are not negative, so their bits are in order. Of equal splits the most even wins.
+            let cost = low_costs[low % MAX_SORTED] + high_costs[low % MAX_SORTED];
             best = best.min(u64::from(cost.to_bits()) << 32 | ((2 * low).abs_diff(len) << 8 | low) as u64);
         }
         Self { order, low: usize::from(best as u8), cost: f32::from_bits((best >> 32) as u32) }
@@ -114,15 +114,15 @@ impl Sweep {
 /// The entries' indices in the order of their centres. Each one's rank is the number of smaller keys, which takes no
 /// branch to find.
 #[inline(always)]
-fn sorted<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize) -> [u8; MAX_SWEPT] {
+fn sorted<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize) -> [u8; MAX_SORTED] {
     // An offset from the least centre is not negative, so its bits are in order. The index makes each key unique.
     let origin = centers.min.as_array()[axis];
-    let mut keys = [0; MAX_SWEPT];
+    let mut keys = [0; MAX_SORTED];
     for (index, (key, entry)) in keys.iter_mut().zip(entries).enumerate() {
         let offset = (half_center(entry, axis) - origin).abs();
-        *key = (offset.to_bits() & !(MAX_SWEPT as u32 - 1) | index as u32) as i32;
+        *key = (offset.to_bits() & !(MAX_SORTED as u32 - 1) | index as u32) as i32;
     }
-    let mut order = [0; MAX_SWEPT];
+    let mut order = [0; MAX_SORTED];
     let used = &keys[..entries.len()];
     for (first, eight) in (0..used.len()).step_by(8).zip(keys.as_chunks::<8>().0) {
         let halves: [i32x4; 2] = bytemuck::cast(*eight);
@@ -131,7 +131,7 @@ fn sorted<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize) ->
             ranks = [ranks[0] - halves[0].simd_gt(key), ranks[1] - halves[1].simd_gt(key)];
         }
         for (index, rank) in (first..used.len()).zip(bytemuck::cast::<_, [i32; 8]>(ranks)) {
-            order[rank as usize % MAX_SWEPT] = index as u8;
+            order[rank as usize % MAX_SORTED] = index as u8;
         }
     }
     order

@@ -1,4 +1,8 @@
-//! Insertion: choose a node, grow the boxes above it, and make room in it. Nothing cascades.
+//! Insertion: choose a node, grow the boxes above it, and make room in it.
+//!
+//! A new item descends greedily by least growth in [size](crate::build::cost), as in an R-tree, but stops as soon as
+//! going down no longer pays, so big items stay high. A moved item gets a branch-and-bound search, like Box2D's for the
+//! best sibling. A full node splits, or pushes four lanes down into a new child; unlike in an R-tree, nothing cascades.
 
 use boxwood_geom::internal::{LANES, Mask, Packed};
 
@@ -190,7 +194,7 @@ impl<const D: usize> Engine<'_, D> {
         }
     }
 
-    /// Accounts for the item in a node and all above it. Returns the highest that is due for repair.
+    /// Accounts for the item in a node and all above it. Returns the highest that is due for a treelet rebuild.
     #[inline(always)]
     fn grow_path(&mut self, mut id: NodeId, item: &Entry<D>) -> Option<NodeId> {
         let bounds = item.bounds();

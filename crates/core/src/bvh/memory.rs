@@ -73,6 +73,15 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
     ///
     /// For a growing one of the `boxwood` crate, pass its `as_fixed()`.
     ///
+    /// ```
+    /// # use boxwood_core::{Aabb2, Bvh2};
+    /// let (mut large, mut small) = (Bvh2::<100>::new(), Bvh2::<2>::new());
+    /// large.insert(7, Aabb2::new([0.0; 2], [1.0; 2]))?;
+    /// small.copy_from(&large)?;
+    /// assert!(small.contains(7));
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// [`Error::Full`] if its items do not fit.

@@ -102,7 +102,7 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
         self.state = State::with_margin(self.margin());
     }
 
-    /// Builds the best tree that it can for the present items, by the surface area heuristic.
+    /// Builds the best tree that it can for the present items, top down, trying many splits of each group.
     ///
     /// It takes several times as long as [`rebuild`](Self::rebuild), and suits a level that has just been loaded.
     pub fn optimize(&mut self) {

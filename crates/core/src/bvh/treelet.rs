@@ -1,8 +1,8 @@
-//! Undoing the damage of greedy insertion, a bounded piece at a time.
+//! Treelet restructuring, which undoes the damage of greedy insertion where Box2D has rotations.
 //!
 //! The first items of a subtree decide its shape, and later ones may suit it badly. So whenever half of a subtree's
-//! items are new, its top few levels are planned again; the subtrees below them move as they are. The work is bounded,
-//! so no single insertion is slow.
+//! items are new, its top few levels, the treelet, are built anew. The *pieces* that hang from it, items and subtrees,
+//! move as they are. The work is bounded, so no single insertion is slow.
 
 use core::ops::Range;
 
@@ -11,16 +11,16 @@ use boxwood_geom::internal::{LANES, Packed};
 use super::engine::Engine;
 use crate::build::cost::size;
 use crate::build::layout::{Layout, Splitter};
-use crate::build::split::{self, MAX_SWEPT};
+use crate::build::split::{self, MAX_SORTED};
 use crate::build::{MAX_HEIGHT, MIN_LANES};
 use crate::tree::{Entry, Lane, Node, NodeId, depth_of};
 
 /// The lanes that are planned together.
-const PIECES: usize = MAX_SWEPT;
+const PIECES: usize = MAX_SORTED;
 /// The most nodes that so many lanes make, beside the top one.
 const INNER_NODES: usize = PIECES / (MIN_LANES - 1);
 
-/// Smaller subtrees are left alone. Repairing from 64 items on makes queries a tenth faster, and insertion up to a third
+/// Smaller subtrees are left alone. Starting from 64 items on makes queries a tenth faster, and insertion up to a third
 /// slower.
 const MIN_POPULATION: u32 = 160;
 const _: () = assert!(MIN_POPULATION as usize >= PIECES);
@@ -33,7 +33,7 @@ impl<const D: usize> Node<D> {
 }
 
 /// The top of a subtree, taken apart on paper.
-struct Opened<const D: usize> {
+struct Treelet<const D: usize> {
     pieces: heapless::Vec<Lane<D>, PIECES>,
     nodes: heapless::Vec<NodeId, INNER_NODES>,
     /// The sum of those nodes' sizes.
@@ -83,52 +83,52 @@ impl<const D: usize> Engine<'_, D> {
     #[inline(never)]
     pub fn rebuild_treelet(&mut self, top: NodeId) {
         self.tree.nodes[top].wear_mut().arrivals = 0;
-        let mut opened = Opened { pieces: heapless::Vec::new(), nodes: heapless::Vec::new(), cost: 0.0 };
-        self.open(top, &mut opened);
+        let mut treelet = Treelet { pieces: heapless::Vec::new(), nodes: heapless::Vec::new(), cost: 0.0 };
+        self.open(top, &mut treelet);
 
         // The subtree has at least as many items as there are pieces, so the staging area has room for them.
         let staged = core::mem::take(&mut self.staged);
-        let order = &mut staged[..opened.pieces.len()];
-        for (link, (slot, piece)) in (0..).zip(order.iter_mut().zip(&opened.pieces)) {
+        let order = &mut staged[..treelet.pieces.len()];
+        for (link, (slot, piece)) in (0..).zip(order.iter_mut().zip(&treelet.pieces)) {
             *slot = Entry { link, ..piece.entry };
         }
-        let mut plan = Plan { pieces: &opened.pieces, order, groups: heapless::Vec::new(), cost: 0.0 };
-        let (_, height) = plan.node(0..opened.pieces.len());
+        let mut plan = Plan { pieces: &treelet.pieces, order, groups: heapless::Vec::new(), cost: 0.0 };
+        let (_, height) = plan.node(0..treelet.pieces.len());
 
-        if plan.cost < opened.cost && depth_of(self.tree.nodes, top) as u8 + height <= MAX_HEIGHT {
-            opened.nodes.iter().for_each(|&id| self.tree.release(id));
-            self.carry_out(top, plan.order, plan.pieces, &mut plan.groups.iter());
+        if plan.cost < treelet.cost && depth_of(self.tree.nodes, top) as u8 + height <= MAX_HEIGHT {
+            treelet.nodes.iter().for_each(|&id| self.tree.release(id));
+            self.write_plan(top, plan.order, plan.pieces, &mut plan.groups.iter());
             self.refresh_above(top);
         }
         self.staged = staged;
     }
 
     /// Opens the largest child again and again, while its lanes fit.
-    fn open(&self, top: NodeId, opened: &mut Opened<D>) {
+    fn open(&self, top: NodeId, treelet: &mut Treelet<D>) {
         // Sizes are not negative, so their bits are in order. Items have none, and count as zero.
         let mut sizes = [0; PIECES];
         let mut node = self.node(top);
         loop {
             for lane in node.used().map(|lane| node.lane(lane)) {
-                sizes[opened.pieces.len()] = lane.child().map_or(0, |_| size(lane.entry.bounds()).to_bits() + 1);
-                opened.pieces.extend([lane]);
+                sizes[treelet.pieces.len()] = lane.child().map_or(0, |_| size(lane.entry.bounds()).to_bits() + 1);
+                treelet.pieces.extend([lane]);
             }
-            let len = opened.pieces.len();
+            let len = treelet.pieces.len();
             let largest = sizes[..len].iter().fold(0, |largest, &size| size.max(largest));
             let Some(index) = sizes[..len].iter().position(|&size| size == largest && size > 0) else { return };
-            let id = NodeId(opened.pieces[index].entry.link);
+            let id = NodeId(treelet.pieces[index].entry.link);
             node = self.node(id);
             if len - 1 + node.used().len() > PIECES {
                 return;
             }
-            opened.cost += size(opened.pieces.swap_remove(index).entry.bounds());
+            treelet.cost += size(treelet.pieces.swap_remove(index).entry.bounds());
             sizes[index] = sizes[len - 1];
-            opened.nodes.extend([id]);
+            treelet.nodes.extend([id]);
         }
     }
 
     /// Writes the node that was planned for the pieces in `order`.
-    fn carry_out(
+    fn write_plan(
         &mut self,
         id: NodeId,
         mut order: &[Entry<D>],
@@ -144,7 +144,7 @@ impl<const D: usize> Engine<'_, D> {
                 pieces[piece.link as usize]
             } else {
                 let child = self.tree.allocate();
-                self.carry_out(child, group, pieces, groups)
+                self.write_plan(child, group, pieces, groups)
             };
             self.add_lane(id.lane(index), &lane);
         }

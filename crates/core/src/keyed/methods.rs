@@ -37,6 +37,13 @@ macro_rules! keyed_methods {
 
         /// Adds many items, given as for [`rebuild`](Self::rebuild), in the cheapest way for their number.
         ///
+        /// ```
+        /// # use boxwood_core::{Aabb2, Bvh2, Error};
+        /// let mut tree = Bvh2::<2>::new();
+        /// let skipped = tree.insert_many((0..5).map(|id| (id, Aabb2::from_point([0.0; 2])))).unwrap_err();
+        /// assert_eq!((tree.len(), skipped.count(), skipped.first()), (2, 3, (2, Error::Full)));
+        /// ```
+        ///
         /// # Errors
         ///
         /// The items that [`insert_in`](Self::insert_in) would have refused, given them in order. The rest are in.

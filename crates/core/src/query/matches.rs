@@ -55,6 +55,16 @@ impl<'a, const D: usize, R: Selector<D>, Id: ItemId> Matches<'a, D, R, Id> {
 
     /// Pushes the remaining matches on a vector.
     ///
+    /// ```
+    /// # use boxwood_core::{Aabb2, Bvh2, prelude::*};
+    /// let mut tree = Bvh2::<8>::new();
+    /// tree.insert(7, Aabb2::new([0.0; 2], [1.0; 2]))?;
+    /// let mut found = heapless::Vec::<u32, 4>::new();
+    /// tree.query_point([0.5; 2]).append_to(&mut found)?;
+    /// assert_eq!(found, [7]);
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// [`Error::Full`] if one does not fit. It is not lost: make room, and call this again.
