@@ -1,6 +1,7 @@
 //! Queries about two shapes.
 
-use super::kernel::{self, CoreKind, Nearness3, Routines, ShapeCast3, ShapeProxy};
+pub(super) use super::kernel::Convex3;
+use super::kernel::{self, Nearness3, Routines, ShapeCast3};
 use super::{Manifold3, RayHit3, Separation3};
 
 /// Queries about two shapes: any two convex ones, [`Shape3`](crate::Shape3) and hulls included, or a convex one and a
@@ -62,16 +63,6 @@ pub trait Collide3<Other = Self>: Sealed3<Other> {
 /// Seals [`Collide3`].
 pub trait Sealed3<Other> {}
 
-/// A convex shape.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not a convex 3D shape")]
-pub trait Convex3 {
-    /// Its kind of core, if the type tells. Then only the code for that kind is linked.
-    const KIND: Option<CoreKind>;
-
-    /// The shape, prepared for queries.
-    fn proxy(&self) -> ShapeProxy<'_>;
-}
-
 /// What a convex shape can be tested against: another one, or a mesh.
 pub trait Obstacle3 {
     /// `shape.overlaps(self)`.
@@ -87,30 +78,25 @@ pub trait Obstacle3 {
     fn swept_by<A: Convex3>(&self, shape: &A, displacement: [f32; 3]) -> Option<RayHit3>;
 }
 
-#[inline(always)]
-fn routines<A: Convex3, B: Convex3>() -> &'static Routines {
-    &const { Routines::of(A::KIND, B::KIND) }
-}
-
 impl<B: Convex3> Obstacle3 for B {
     #[inline]
     fn overlapped_by<A: Convex3>(&self, shape: &A) -> bool {
-        kernel::overlaps(routines::<A, B>(), &shape.proxy(), &self.proxy())
+        kernel::overlaps(Routines::between::<A, B>(), &shape.proxy(), &self.proxy())
     }
 
     #[inline]
     fn manifold_of<A: Convex3>(&self, shape: &A) -> Option<Manifold3> {
-        kernel::manifold(routines::<A, B>(), &shape.proxy(), &self.proxy())
+        kernel::manifold(Routines::between::<A, B>(), &shape.proxy(), &self.proxy())
     }
 
     #[inline]
     fn nearness_of<A: Convex3>(&self, shape: &A) -> Option<Nearness3> {
-        kernel::nearness(routines::<A, B>(), &shape.proxy(), &self.proxy(), f32::INFINITY)
+        kernel::nearness(Routines::between::<A, B>(), &shape.proxy(), &self.proxy(), f32::INFINITY)
     }
 
     #[inline]
     fn swept_by<A: Convex3>(&self, shape: &A, displacement: [f32; 3]) -> Option<RayHit3> {
-        ShapeCast3::new(shape.proxy(), displacement)?.against(routines::<A, B>(), &self.proxy(), 1.0)
+        ShapeCast3::new(shape.proxy(), displacement)?.against(Routines::between::<A, B>(), &self.proxy(), 1.0)
     }
 }
 

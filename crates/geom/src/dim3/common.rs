@@ -1,8 +1,7 @@
 //! The methods that all convex shapes have. They are inherent, so that using them needs no import; hence the macros.
 
 use super::RayHit3;
-use super::collide::Convex3;
-use super::kernel::{self, CoreKind, Nearness3, Routines, ShapeProxy};
+use super::kernel::{self, Convex3, CoreKind, Nearness3, Routines, ShapeProxy};
 use crate::Ray3;
 
 #[inline(always)]
@@ -91,8 +90,9 @@ macro_rules! convex_queries3 {
 /// `moved(pose)`.
 macro_rules! convex_shape {
     ($shape:ident, $kind:expr) => {
-        impl $crate::dim3::collide::Convex3 for $shape {
+        impl $crate::dim3::kernel::Convex3 for $shape {
             const KIND: Option<$crate::dim3::kernel::CoreKind> = $kind;
+            const MAY_BE_HULL: bool = false;
 
             #[inline(always)]
             fn proxy(&self) -> $crate::dim3::kernel::ShapeProxy<'_> {

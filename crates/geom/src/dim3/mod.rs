@@ -31,13 +31,13 @@ pub use triangle::Triangle3;
 
 /// What hulls, meshes and worlds are built on.
 pub(crate) mod internal {
-    pub use super::collide::{Convex3, Obstacle3, Sealed3};
+    pub use super::collide::{Obstacle3, Sealed3};
     pub use super::common::{cast_ray3, contains_point3, nearness_to_point3};
     pub use super::contact::{manifold3, ray_hit3, separation3};
     #[cfg(feature = "alloc")]
     pub use super::hull::{bake_coarse_hull, bake_cylinder, bake_hull};
     pub use super::hull::{hull_over, hull_proxy, unplaced_corners};
-    pub use super::kernel::{CoreKind, Nearness3, Polyhedron, Quad, Routines, ShapeCast3, ShapeProxy, Toward};
+    pub use super::kernel::{Convex3, CoreKind, Nearness3, Polyhedron, Quad, Routines, ShapeCast3, ShapeProxy, Toward};
     pub use super::outline::Outline3;
     pub use super::triangle::triangle3;
 }

@@ -32,7 +32,7 @@ mod sliding;
 mod small_polyhedron;
 
 pub use polyhedron::{Polyhedron, Quad};
-pub use proxy::{CoreKind, ShapeProxy};
+pub use proxy::{Convex3, CoreKind, ShapeProxy};
 pub use query::{Nearness3, ShapeCast3, Toward, manifold, nearness, overlaps};
 pub use ray_cast::cast_ray;
 pub use routines::Routines;

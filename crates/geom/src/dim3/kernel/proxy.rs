@@ -21,6 +21,19 @@ pub enum CoreKind {
     Hull,
 }
 
+/// A convex shape.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a convex 3D shape")]
+pub trait Convex3 {
+    /// Its kind of core, if the type tells. Then only the code for that kind is linked.
+    const KIND: Option<CoreKind>;
+
+    /// Whether the code for hulls must be linked.
+    const MAY_BE_HULL: bool = matches!(Self::KIND, None | Some(CoreKind::Hull));
+
+    /// The shape, prepared for queries.
+    fn proxy(&self) -> ShapeProxy<'_>;
+}
+
 /// A convex shape, prepared for queries: a core about a position, grown by a radius.
 #[derive(Clone, Copy, Debug)]
 pub struct ShapeProxy<'a> {

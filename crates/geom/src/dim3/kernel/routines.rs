@@ -2,7 +2,7 @@
 
 use super::manifold::{self, Points};
 use super::pair::{Pair, Routine, Touch};
-use super::{CoreKind, ball, capsule, hull_sat, sat};
+use super::{Convex3, CoreKind, ball, capsule, hull_sat, sat};
 use crate::math::Vec3;
 
 /// What the kernel calls for a pair of shapes. A constant of this type links only the code for its own pair.
@@ -15,17 +15,12 @@ pub struct Routines {
 
 impl Routines {
     /// For any two cores.
-    pub const ANY: Self = Self {
-        distance: |pair, within| (Self::of_kinds(pair.a.kind, pair.b.kind).distance)(pair, within),
-        points: |pair, touch, depth, points| {
-            (Self::of_kinds(pair.a.kind, pair.b.kind).points)(pair, touch, depth, points)
-        },
-    };
+    pub const ANY: Self = Self::chosen_later::<true>();
 
     /// For two kinds of core, in either order. `None` is one that is not known until the query.
     pub const fn of(a: Option<CoreKind>, b: Option<CoreKind>) -> Self {
         match (a, b) {
-            (Some(a), Some(b)) => Self::of_kinds(a, b),
+            (Some(a), Some(b)) => Self::of_kinds::<true>(a, b),
             (Some(CoreKind::Point), None) | (None, Some(CoreKind::Point)) => {
                 Self { distance: |pair, within| ball::routine(pair.b.kind)(pair, within), points: manifold::one_point }
             }
@@ -33,15 +28,34 @@ impl Routines {
         }
     }
 
+    /// For two types of shape.
     #[inline(always)]
-    const fn of_kinds(a: CoreKind, b: CoreKind) -> Self {
+    pub fn between<A: Convex3, B: Convex3>() -> &'static Self {
+        &const {
+            let has_hull = A::MAY_BE_HULL || B::MAY_BE_HULL;
+            let is_known = A::KIND.is_some() && B::KIND.is_some();
+            if has_hull || is_known { Self::of(A::KIND, B::KIND) } else { Self::chosen_later::<false>() }
+        }
+    }
+
+    const fn chosen_later<const HULLS: bool>() -> Self {
+        Self {
+            distance: |pair, within| (Self::of_kinds::<HULLS>(pair.a.kind, pair.b.kind).distance)(pair, within),
+            points: |pair, touch, depth, points| {
+                (Self::of_kinds::<HULLS>(pair.a.kind, pair.b.kind).points)(pair, touch, depth, points)
+            },
+        }
+    }
+
+    #[inline(always)]
+    const fn of_kinds<const HULLS: bool>(a: CoreKind, b: CoreKind) -> Self {
         use CoreKind::{Cuboid, Hull, Point, Segment, Triangle};
         let distance = match (a, b) {
             (Point, other) | (other, Point) => {
                 return Self { distance: ball::routine(other), points: manifold::one_point };
             }
             (Segment, Segment) => return Self { distance: capsule::to_segment, points: manifold::along_segments },
-            (Hull, _) | (_, Hull) => hull_sat::distance,
+            (Hull, _) | (_, Hull) if HULLS => hull_sat::distance,
             (Segment, Triangle) | (Triangle, Segment) => capsule::to_triangle,
             (Segment, Cuboid) | (Cuboid, Segment) => capsule::to_cuboid,
             _ => sat::distance,
