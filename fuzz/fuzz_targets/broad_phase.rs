@@ -1,6 +1,9 @@
-//! Any calls on the broad phase, in each storage, against the oracle and `validate`.
+//! Any calls on the broad phase, in each storage, against the oracle and `validate`; and histories, against their work.
 #![no_main]
 
-use boxwood_testkit::model::{run_broad_phase, run_fuzzed};
+use boxwood_testkit::model::{Runner, run_broad_history, run_broad_phase, run_fuzzed};
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| run_fuzzed(&[run_broad_phase::<2>, run_broad_phase::<3>], input));
+const RUNNERS: [Runner; 4] =
+    [run_broad_phase::<2>, run_broad_phase::<3>, run_broad_history::<2>, run_broad_history::<3>];
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| run_fuzzed(&RUNNERS, input));

@@ -1,6 +1,6 @@
 //! The growing BVH.
 
-use boxwood_core::internal::{Fault, Resize};
+use boxwood_core::internal::Resize;
 
 use crate::error::Subject;
 use crate::fixed::{self, Heap, Storage};
@@ -108,13 +108,8 @@ impl<const D: usize> Bvh<D> {
     /// then.
     pub fn shift_origin(&mut self, origin: impl Into<[f32; D]>) -> Result<(), Error> {
         let origin = origin.into();
-        self.inner.shift_origin(origin).map_err(|kind| {
-            let shifted = self.iter().map(|(id, aabb)| (id, aabb.translated(origin.map(|x| -x))));
-            match (Fault::non_finite_in("origin", &origin), { shifted }.find(|(_, aabb)| !aabb.is_finite())) {
-                (None, Some((id, aabb))) => Error::for_box(kind, Subject::Item(id), aabb, self.root()),
-                (fault, _) => Error::from_fault(kind, fault),
-            }
-        })
+        let outcome = self.inner.shift_origin(origin);
+        outcome.map_err(|kind| Error::for_shift(kind, origin, self.iter().map(|(id, aabb)| (Subject::Item(id), aabb))))
     }
 
     /// Becomes a copy of a growing or a fixed tree, margin included.

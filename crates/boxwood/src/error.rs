@@ -77,6 +77,20 @@ impl Error {
         Self::from_fault(kind, fault).about(subject)
     }
 
+    /// Explains why `origin` could not be subtracted from some boxes.
+    #[cold]
+    pub(crate) fn for_shift<const D: usize>(
+        kind: fixed::Error,
+        origin: [f32; D],
+        boxes: impl Iterator<Item = (Subject, Aabb<D>)>,
+    ) -> Self {
+        let mut shifted = boxes.map(|(subject, aabb)| (subject, aabb.translated(origin.map(|x| -x))));
+        match (Fault::non_finite_in("origin", &origin), shifted.find(|(_, aabb)| !aabb.is_finite())) {
+            (None, Some((subject, aabb))) => Self::for_box(kind, subject, aabb, Aabb::EVERYTHING),
+            (fault, _) => Self::from_fault(kind, fault),
+        }
+    }
+
     #[cold]
     pub(crate) fn for_margin(margin: f32) -> Self {
         let fault = Fault::Number { field: "margin", value: margin, must_be: "finite and at least 0" };

@@ -36,6 +36,13 @@ pub type LooseOctree = LooseTree<3>;
 impl<const D: usize> LooseTree<D> {
     /// An empty tree, which has not allocated.
     ///
+    /// ```
+    /// # use boxwood::{Aabb2, LooseConfig, LooseQuadtree};
+    /// let config = LooseConfig::new(Aabb2::new([0.0; 2], [100.0; 2]));
+    /// assert!(LooseQuadtree::new(config).is_ok());
+    /// assert!(LooseQuadtree::new(config.looseness(0.5)).unwrap_err().to_string().contains("looseness"));
+    /// ```
+    ///
     /// # Errors
     ///
     /// [`InvalidConfig`](fixed::Error::InvalidConfig), naming the setting.
@@ -57,11 +64,32 @@ impl<const D: usize> LooseTree<D> {
     }
 
     /// A tree for a static. Every box is outside its root until [`reset`](Self::reset).
+    ///
+    /// ```
+    /// # use boxwood::{Aabb2, LooseConfig, LooseQuadtree};
+    /// static COINS: std::sync::Mutex<LooseQuadtree> = std::sync::Mutex::new(LooseQuadtree::empty());
+    ///
+    /// let mut coins = COINS.lock().unwrap();
+    /// coins.reset(LooseConfig::new(Aabb2::new([0.0; 2], [100.0; 2])))?;
+    /// coins.insert(7, Aabb2::from_point([5.0, 5.0]))?;
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     pub const fn empty() -> Self {
         Self { inner: Resize::UNALLOCATED }
     }
 
     /// Empties the tree and gives it new settings. The capacity stays.
+    ///
+    /// ```
+    /// # use boxwood::{Aabb2, LooseConfig, LooseQuadtree};
+    /// let mut tree = LooseQuadtree::new(LooseConfig::new(Aabb2::new([0.0; 2], [100.0; 2])))?;
+    /// tree.insert(7, Aabb2::from_point([5.0, 5.0]))?;
+    ///
+    /// let next_level = Aabb2::new([0.0; 2], [4000.0, 300.0]);
+    /// tree.reset(LooseConfig::new(next_level))?;
+    /// assert_eq!((tree.len(), tree.root_bounds()), (0, next_level));
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -74,6 +102,31 @@ impl<const D: usize> LooseTree<D> {
     id_methods!();
     common_methods!(u32, fixed::LooseTree<D, Heap>);
 
+    /// Subtracts `origin` from every box and from the root, for worlds that keep their origin near the player. If
+    /// rounding would leave an item outside the loose root, the root grows by that little.
+    ///
+    /// ```
+    /// # use boxwood::{Aabb2, LooseConfig, LooseQuadtree};
+    /// let mut tree = LooseQuadtree::new(LooseConfig::new(Aabb2::new([0.0; 2], [100.0; 2])))?;
+    /// tree.insert(7, Aabb2::from_point([60.0, 50.0]))?;
+    /// tree.shift_origin([50.0, 50.0])?;
+    /// assert_eq!(tree.get(7), Some(Aabb2::from_point([10.0, 0.0])));
+    /// assert_eq!(tree.root_bounds(), Aabb2::new([-50.0; 2], [50.0; 2]));
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidBounds`](fixed::Error::InvalidBounds) if `origin` is not finite, or a box or the root would overflow.
+    /// Nothing moves then.
+    pub fn shift_origin(&mut self, origin: impl Into<[f32; D]>) -> Result<(), Error> {
+        let origin = origin.into();
+        self.inner.shift_origin(origin).map_err(|kind| {
+            let items = self.iter().map(|(id, aabb)| (Subject::Item(id), aabb));
+            Error::for_shift(kind, origin, items.chain([(Subject::Call, self.root_bounds())]))
+        })
+    }
+
     /// The settings.
     pub fn config(&self) -> LooseConfig<D> {
         self.inner.config()
@@ -85,6 +138,15 @@ impl<const D: usize> LooseTree<D> {
     }
 
     /// The box that every item must be in: the root, widened by the looseness and kept finite.
+    ///
+    /// ```
+    /// # use boxwood::{Aabb2, LooseConfig, LooseQuadtree};
+    /// let mut tree = LooseQuadtree::new(LooseConfig::new(Aabb2::new([0.0; 2], [100.0; 2])))?;
+    /// assert_eq!(tree.root_loose_bounds(), Aabb2::new([-25.0; 2], [125.0; 2]));
+    /// assert!(tree.insert(7, Aabb2::from_point([125.0, 0.0])).is_ok());
+    /// assert!(tree.insert(8, Aabb2::from_point([126.0, 0.0])).is_err());
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     pub fn root_loose_bounds(&self) -> Aabb<D> {
         self.inner.root_loose_bounds()
     }
@@ -105,6 +167,15 @@ impl<const D: usize> LooseTree<D> {
     }
 
     /// Becomes a copy of a growing or a fixed tree, settings included.
+    ///
+    /// ```
+    /// # use boxwood::{Aabb2, LooseConfig, LooseQuadtree};
+    /// let config = LooseConfig::new(Aabb2::new([0.0; 2], [100.0; 2]));
+    /// let mut tree = LooseQuadtree::empty();
+    /// tree.copy_from(&boxwood::fixed::LooseQuadtree::<16>::new(config)?)?;
+    /// assert_eq!(tree.config(), config);
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -67,6 +67,7 @@ pub mod prelude {
 pub mod internal {
     pub use boxwood_geom::internal::*;
 
+    pub use crate::broad_phase::LoadBodies;
     #[cfg(feature = "alloc")]
     pub use crate::broad_phase::ResizePairs;
     pub use crate::error::refused;

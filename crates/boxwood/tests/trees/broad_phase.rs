@@ -114,3 +114,81 @@ fn events_are_right_whatever_share_of_a_crowd_moves() {
     }
     assert!(last.len() > 300);
 }
+
+#[test]
+fn a_body_lists_the_last_steps_pairs_whatever_has_changed_since() {
+    let changes: [fn(&mut BroadPhase2<3, 2>); 6] = [
+        |_| {},
+        |phase| phase.update(1, strip(5.0, 6.0)).unwrap(),
+        |phase| phase.set_body(1, Body::fixed().meets(Layers::NONE)).unwrap(),
+        |phase| _ = phase.remove(2),
+        |phase| phase.clear(),
+        |phase| {
+            phase.clear();
+            phase.insert_many([3, 2, 1].map(|id| (id, strip(0.0, 1.0), Body::fixed()))).unwrap();
+        },
+    ];
+    for change in changes {
+        let mut phase = stepped_once();
+        change(&mut phase);
+        assert_eq!([1, 2, 3, 4].map(|id| Vec::from_iter(phase.pairs_of(id))), [&[2][..], &[1], &[], &[]]);
+    }
+}
+
+#[test]
+fn inserting_many_acts_as_single_calls_in_order() {
+    let (mut phase, body) = (BroadPhase2::<3, 3>::new(), Body::moving());
+    let (good, bad) = (strip(0.0, 1.0), strip(1.0, 0.0));
+    let bodies = [(1, good), (2, bad), (1, good), (2, good), (3, good), (4, good)].map(|(id, aabb)| (id, aabb, body));
+    let skipped = phase.insert_many(bodies).unwrap_err();
+    assert_eq!((skipped.count(), skipped.first()), (3, (2, Error::InvalidBounds)));
+    let all = &[(1, 2), (1, 3), (2, 3)];
+    assert_step(&mut phase, Ok(()), [all, &[], all]);
+
+    let error = boxwood::BroadPhase2::new().insert_many(bodies.iter()).unwrap_err();
+    assert_eq!(error.skipped(), [(2, Error::InvalidBounds), (1, Error::DuplicateId)]);
+    assert_eq!(error.to_string(), "item 2: max.x (0) is below min.x (1) (and 1 more skipped)");
+}
+
+#[test]
+#[cfg(panic = "unwind")]
+fn inserting_many_keeps_the_bodies_before_a_panic() {
+    let mut phase = stepped_once();
+    phase.remove(3).unwrap();
+    let panic = std::iter::from_fn(|| std::panic::resume_unwind(Box::new(())));
+    let bodies = [(4, strip(2.0, 3.0), Body::fixed())].into_iter().chain(panic);
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| phase.insert_many(bodies))).is_err());
+    assert_step(&mut phase, Ok(()), [&[(1, 4)], &[], &[(1, 2), (1, 4)]]);
+}
+
+#[test]
+fn a_shift_keeps_the_pairs_and_finds_the_gaps_that_rounding_closes() {
+    let mut phase = stepped_once();
+    phase.update(3, strip(2.001, 3.0)).unwrap();
+    phase.shift_origin([8.0, 0.0]).unwrap();
+    assert_step(&mut phase, Ok(()), [&[], &[], &[(1, 2)]]);
+    phase.shift_origin([1e6, 0.0]).unwrap();
+    assert_step(&mut phase, Ok(()), [&[(1, 3)], &[], &[(1, 2), (1, 3)]]);
+}
+
+#[test]
+fn a_shift_that_would_overflow_one_kind_of_body_moves_neither() {
+    let mut phase = boxwood::BroadPhase2::new();
+    phase.insert_many([(1, strip(0.0, 1.0), Body::moving()), (2, strip(0.0, 3e38), Body::fixed())]).unwrap();
+    assert!(phase.shift_origin([-3e38, 0.0]).unwrap_err().to_string().starts_with("item 2: max.x"));
+    assert!(phase.shift_origin([0.0, f32::NAN]).unwrap_err().to_string().starts_with("origin.y"));
+    assert_eq!((phase.get(1), phase.validate()), (Some(strip(0.0, 1.0)), Ok(())));
+}
+
+#[test]
+fn the_memory_that_a_small_copy_leaves_over_is_counted_and_can_be_given_back() {
+    let (mut small, mut large) = (boxwood::BroadPhase2::new(), boxwood::BroadPhase2::with_capacity(10_000).unwrap());
+    small.copy_from(&stepped_once()).unwrap();
+    small.shrink_to_fit();
+    let held = large.memory_bytes();
+    large.clone_from(&small);
+    assert_eq!(large.memory_bytes(), held);
+    large.shrink_to_fit();
+    assert_eq!(large.memory_bytes(), small.memory_bytes());
+    assert_step(&mut large, Ok(()), [&[], &[], &[(1, 2)]]);
+}

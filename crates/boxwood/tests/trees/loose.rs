@@ -131,3 +131,30 @@ fn no_traversal_overflows_in_the_deepest_tree() {
     deepest::<2>();
     deepest::<3>();
 }
+
+#[test]
+fn a_shift_moves_the_root_and_widens_it_only_for_an_item_that_rounding_would_leave_out() {
+    let (mut rng, mut widened) = (Rng::new(1), 0);
+    for _ in 0..200 {
+        let (root, origin) = (cube(0.1, rng.range(1.0, 100.0)), rng.point::<2>(-1e3, 1e3));
+        let [mut inside, mut at_the_edge] = [(); 2].map(|()| LooseQuadtree::new(LooseConfig::new(root)).unwrap());
+        let (edge, shifted) = (inside.root_loose_bounds(), |aabb: Aabb2| aabb.translated(origin.map(|x| -x)));
+        inside.insert(1, root).and(at_the_edge.insert(1, edge)).unwrap();
+        inside.shift_origin(origin).and(at_the_edge.shift_origin(origin)).unwrap();
+        assert_eq!((inside.root_bounds(), at_the_edge.get(1)), (shifted(root), Some(shifted(edge))));
+        assert!(shifted(root).expanded(1e-3).contains(at_the_edge.root_bounds()));
+        widened += usize::from(at_the_edge.root_bounds() != shifted(root));
+        // As when it is saved and loaded.
+        LooseQuadtree::new(at_the_edge.config()).unwrap().insert(1, shifted(edge)).unwrap();
+    }
+    assert!(widened > 0);
+}
+
+#[test]
+fn a_shift_that_would_overflow_the_root_moves_nothing() {
+    let mut tree = LooseQuadtree::new(LooseConfig::new(cube(0.0, 3e38))).unwrap();
+    tree.insert(1, cube(0.0, 1.0)).unwrap();
+    assert_eq!(tree.shift_origin([-1e38, 0.0]).unwrap_err().kind(), Error::InvalidBounds);
+    assert_eq!((tree.get(1), tree.root_bounds()), (Some(cube(0.0, 1.0)), cube(0.0, 3e38)));
+    assert_eq!(LooseQuadtree::empty().shift_origin([1.0, 2.0]), Ok(()));
+}

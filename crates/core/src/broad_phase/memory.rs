@@ -1,6 +1,6 @@
 //! Making and copying a [`BroadPhase`] in each storage.
 
-use super::graph::{Pairing, Tally};
+use super::graph::{PairCounts, PairTable};
 use super::records::Records;
 use super::{BorrowedBroadPhase, BroadPhase};
 use crate::memory::{Borrowed, Inline, Lender, OwnedStorage, Source, Storage, clone_fields, total_bytes};
@@ -10,7 +10,7 @@ impl<const D: usize, const N: usize, const PAIRS: usize> BroadPhase<D, Inline<N>
     /// An empty broad phase. All its bits are zero, so as a static it takes no flash.
     #[inline(always)]
     pub const fn new() -> Self {
-        Self { moving: Bvh::new(), fixed: Bvh::new(), records: Records::ZEROED, pairing: Pairing::ZEROED }
+        Self { moving: Bvh::new(), fixed: Bvh::new(), records: Records::ZEROED, pair_table: PairTable::ZEROED }
     }
 }
 
@@ -25,10 +25,18 @@ impl<'a, const D: usize> BorrowedBroadPhase<'a, D> {
     pub const fn bytes_for(capacity: usize, pairs: usize) -> usize {
         let tree = Bvh::<D, Borrowed<'a>>::column_bytes(capacity);
         let records = Records::<D, Borrowed<'a>>::bytes_for(capacity);
-        total_bytes(&[tree, tree, records, Pairing::<Borrowed<'a>>::bytes_for(pairs)])
+        total_bytes(&[tree, tree, records, PairTable::<Borrowed<'a>>::bytes_for(pairs)])
     }
 
     /// An empty broad phase in `memory`, whose contents do not matter.
+    ///
+    /// ```
+    /// # use boxwood_core::BorrowedBroadPhase;
+    /// let mut memory = [0u8; BorrowedBroadPhase::<2>::bytes_for(50, 200)];
+    /// let world = BorrowedBroadPhase::<2>::new_in(&mut memory, 50, 200)?;
+    /// assert_eq!((world.capacity(), world.pair_capacity()), (50, 200));
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -42,7 +50,7 @@ impl<'a, const D: usize> BorrowedBroadPhase<'a, D> {
 impl<const D: usize, S: Storage> BroadPhase<D, S, S> {
     fn from_source(source: &mut impl Source<S>, capacity: usize, pairs: usize) -> Result<Self, Error> {
         let (moving, fixed) = (Bvh::from_source(source, capacity)?, Bvh::from_source(source, capacity)?);
-        Ok(Self { moving, fixed, records: Records::new(source, capacity)?, pairing: Pairing::new(source, pairs)? })
+        Ok(Self { moving, fixed, records: Records::new(source, capacity)?, pair_table: PairTable::new(source, pairs)? })
     }
 }
 
@@ -50,12 +58,21 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     /// All the memory that it uses, which depends on its two capacities alone.
     pub fn memory_bytes(&self) -> usize {
         let trees = self.moving.outside_bytes() + self.fixed.outside_bytes();
-        size_of::<Self>() + trees + self.records.outside_bytes() + self.pairing.outside_bytes()
+        size_of::<Self>() + trees + self.records.outside_bytes() + self.pair_table.outside_bytes()
     }
 
     /// Becomes a copy of a broad phase of any storage and capacities, pairs and events included, without allocating.
     ///
     /// For a growing one of the `boxwood` crate, pass its `as_fixed()`.
+    ///
+    /// ```
+    /// # use boxwood_core::{Aabb2, Body, BroadPhase2, Error};
+    /// let mut world = BroadPhase2::<64, 64>::new();
+    /// world.insert(7, Aabb2::new([0.0; 2], [1.0; 2]), Body::moving())?;
+    /// assert_eq!(BroadPhase2::<1, 0>::new().copy_from(&world), Ok(()));
+    /// assert_eq!(BroadPhase2::<0, 0>::new().copy_from(&world), Err(Error::Full));
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -69,20 +86,19 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
         }
         self.moving.copy_from(&other.moving)?;
         self.fixed.copy_from(&other.fixed)?;
-        if other.records.pool.end() <= self.capacity() && other.pairing.used().len() <= self.pair_capacity() {
+        if other.records.pool.end() <= self.capacity() && other.pair_table.used().len() <= self.pair_capacity() {
             self.records.copy_from(&other.records);
-            self.pairing.copy_from(&other.pairing);
+            self.pair_table.copy_from(&other.pair_table);
             return Ok(());
         }
-        // Its slots are spread wider than ours reach. With every body new and every pair an orphan, the next step
-        // reports the same events.
+        // Its slots are spread wider than ours reach. With every body new, the next step reports the same events.
         self.records.clear();
-        for record in other.records.used().iter().filter(|record| record.is_live()) {
+        for (_, record) in other.records.live() {
             self.records.add(record.id, record.now, record.body());
         }
-        self.pairing.tally = Tally::EMPTY;
-        other.pairs().for_each(|pair| self.graph().add_orphan(pair));
-        self.pairing.copy_events_from(&other.pairing);
+        self.pair_table.counts = PairCounts::EMPTY;
+        other.pairs().for_each(|pair| self.restore_pair(pair));
+        self.pair_table.copy_events_from(&other.pair_table);
         Ok(())
     }
 
@@ -92,9 +108,9 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     }
 }
 
-/// `clone_from` is a plain copy that allocates nothing, for rollback.
+/// `clone_from` is a plain copy of what is in use and allocates nothing, for rollback.
 impl<const D: usize, S: OwnedStorage, P: OwnedStorage> Clone for BroadPhase<D, S, P> {
-    clone_fields!(moving, fixed, records, pairing);
+    clone_fields!(moving, fixed, records, pair_table);
 }
 
 #[cfg(feature = "alloc")]
@@ -102,13 +118,13 @@ pub use heap::ResizePairs;
 
 #[cfg(feature = "alloc")]
 mod heap {
-    use super::{BroadPhase, Bvh, Error, Pairing, Records};
+    use super::{BroadPhase, Bvh, Error, PairTable, Records};
     use crate::Heap;
     use crate::memory::{HeapSource, Resize};
 
     /// A broad phase on the heap, whose room for pairs can be changed too.
     pub trait ResizePairs {
-        /// A step whose error is the number of pairs that did not fit.
+        /// A step whose error is the number of pairs that did not fit, or one more than any capacity.
         fn step_or_count(&mut self) -> Result<(), usize>;
 
         /// Makes room for `pairs` pairs, which is more than it has. On failure nothing changes.
@@ -132,7 +148,7 @@ mod heap {
             moving: Bvh::UNALLOCATED,
             fixed: Bvh::UNALLOCATED,
             records: Records::UNALLOCATED,
-            pairing: Pairing::UNALLOCATED,
+            pair_table: PairTable::UNALLOCATED,
         };
 
         fn resize(&mut self, capacity: usize) -> Result<(), Error> {
@@ -142,13 +158,13 @@ mod heap {
 
     impl<const D: usize> ResizePairs for BroadPhase<D, Heap, Heap> {
         fn step_or_count(&mut self) -> Result<(), usize> {
-            self.try_step()
+            self.try_step(crate::MAX_CAPACITY)
         }
 
         fn grow_pairs(&mut self, pairs: usize) -> Result<(), Error> {
-            let mut grown = Pairing::new(&mut HeapSource, pairs).map_err(|_| Error::PairsFull)?;
-            grown.copy_from(&self.pairing);
-            self.pairing = grown;
+            let mut grown = PairTable::new(&mut HeapSource, pairs).map_err(|_| Error::PairsFull)?;
+            grown.copy_from(&self.pair_table);
+            self.pair_table = grown;
             Ok(())
         }
 

@@ -1,27 +1,32 @@
 //! The broad phase: its public face.
 //!
-//! Moving and fixed bodies have a BVH each, so that motion never wears the level's tree. `records` remembers each body's
-//! box at the last step, `graph` holds that step's pairs, and `step` works out the difference.
+//! Moving and fixed bodies have a BVH each, so that motion never wears the level's tree. `records` remembers each
+//! body's box at the last step, `graph` holds that step's pairs, and `step` works out the difference, with `search`.
+//! `events` hands it out.
 
 mod body;
+mod bulk;
+mod events;
 pub(crate) mod graph;
-mod iter;
 mod memory;
 mod records;
+mod search;
 mod step;
 mod validate;
+
+use core::borrow::Borrow;
 
 use boxwood_geom::Aabb;
 
 pub use body::Body;
-use graph::{Graph, Pairing};
-pub use iter::{Events, Pairs};
+pub use bulk::LoadBodies;
+pub use events::{Events, Pairs};
+use graph::{Graph, PairTable};
 #[cfg(feature = "alloc")]
 pub use memory::ResizePairs;
 use records::Records;
-use step::Step;
 
-use crate::keyed::{OnSkip, UpdateEach, collection_traits, update_many};
+use crate::keyed::{collection_traits, update_many};
 use crate::memory::{Borrowed, Inline, Storage};
 use crate::query::Forest;
 use crate::tree::storable;
@@ -54,7 +59,7 @@ pub struct BroadPhase<const D: usize, S: Storage, P: Storage> {
     moving: Bvh<D, S>,
     fixed: Bvh<D, S>,
     pub(crate) records: Records<D, S>,
-    pub(crate) pairing: Pairing<P>,
+    pub(crate) pair_table: PairTable<P>,
 }
 
 /// A 2D [`BroadPhase`] with room for `N` bodies and `PAIRS` pairs inside itself.
@@ -71,16 +76,34 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     ///
     /// [`Error::InvalidBounds`], [`Error::DuplicateId`] or [`Error::Full`], in that order.
     pub fn insert(&mut self, id: u32, aabb: Aabb<D>, body: Body) -> Result<(), Error> {
-        storable(aabb)?;
-        if self.contains(id) {
-            return Err(Error::DuplicateId);
-        }
-        if self.len() == self.capacity() {
-            return Err(Error::Full);
-        }
+        self.check_new(id, aabb)?;
         self.tree_of(body).insert_in(id, aabb, body.in_layers())?;
         self.records.add(id, aabb, body);
         Ok(())
+    }
+
+    /// Adds many bodies, each given as `(id, aabb, body)` or by reference, in the cheapest way for their number.
+    ///
+    /// ```
+    /// # use boxwood_core::{Aabb2, Body, BroadPhase2, Error};
+    /// let unit = Aabb2::new([0.0; 2], [1.0; 2]);
+    /// let mut world = BroadPhase2::<2, 4>::new();
+    /// let skipped = world.insert_many([1, 2, 3].map(|id| (id, unit, Body::fixed()))).unwrap_err();
+    /// assert_eq!((world.len(), skipped.first()), (2, (3, Error::Full)));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The bodies that [`insert`](Self::insert) would have refused, given them in order. The rest are in.
+    pub fn insert_many(
+        &mut self,
+        bodies: impl IntoIterator<Item = impl Borrow<(u32, Aabb<D>, Body)>>,
+    ) -> Result<(), Skipped> {
+        let (mut bodies, mut outcome) = (bodies.into_iter().map(|body| *body.borrow()), Ok(()));
+        while let Some((id, ..)) = self.load_bodies(&mut bodies, |id, _, why| Skipped::record(&mut outcome, id, why)) {
+            Skipped::record(&mut outcome, id, Error::Full);
+        }
+        outcome
     }
 
     /// Gives a body a new box. The same box again costs the next step nothing.
@@ -98,6 +121,17 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
 
     /// Moves many bodies, each given as `(id, aabb)` or by reference, in the cheapest way for their number.
     ///
+    /// ```
+    /// # use boxwood_core::{Aabb2, Body, BroadPhase2, Error};
+    /// let unit = Aabb2::new([0.0; 2], [1.0; 2]);
+    /// let mut world = BroadPhase2::<2, 4>::new();
+    /// world.insert(1, unit, Body::moving())?;
+    /// let skipped = world.update_many([9, 1].map(|id| (id, unit.translated([5.0, 0.0])))).unwrap_err();
+    /// assert_eq!(skipped.first(), (9, Error::UnknownId));
+    /// assert_eq!(world.get(1), Some(unit.translated([5.0, 0.0])));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// The bodies that [`update`](Self::update) would have refused. The rest have moved.
@@ -107,10 +141,24 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
 
     /// Removes a body, and returns its box. Its pairs end at the next step, unless the id is back by then and still
     /// has them.
+    ///
+    /// ```
+    /// # use boxwood_core::{Aabb2, Body, BroadPhase2, Error};
+    /// let unit = Aabb2::new([0.0; 2], [1.0; 2]);
+    /// let mut world = BroadPhase2::<2, 4>::new();
+    /// world.insert_many([1, 2].map(|id| (id, unit, Body::moving())))?;
+    /// world.step()?;
+    ///
+    /// world.remove(2);
+    /// world.insert(2, unit, Body::fixed())?;
+    /// world.step()?;
+    /// assert_eq!((world.began().len(), world.ended().len()), (0, 0));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn remove(&mut self, id: u32) -> Option<Aabb<D>> {
         let slot = self.records.slot(id)?;
         let body = self.records.all[slot].body();
-        self.graph().orphan_pairs_of(slot);
+        self.graph().orphan_edges_of(slot);
         self.records.remove(slot);
         self.tree_of(body).remove(id)
     }
@@ -121,16 +169,19 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     ///
     /// [`Error::UnknownId`].
     pub fn set_body(&mut self, id: u32, body: Body) -> Result<(), Error> {
-        if self.body(id) == Some(body) {
+        let slot = self.records.slot(id).ok_or(Error::UnknownId)?;
+        let (aabb, former) = (self.records.all[slot].now, self.records.all[slot].body());
+        if former == body {
             return Ok(());
         }
-        let aabb = self.remove(id).ok_or(Error::UnknownId)?;
-        self.insert(id, aabb, body)
+        self.records.renew(slot, aabb, body);
+        self.tree_of(former).remove(id);
+        self.tree_of(body).insert_in(id, aabb, body.in_layers())
     }
 
     /// Removes every body. Their pairs end at the next step.
     pub fn clear(&mut self) {
-        (0..self.records.pool.end()).for_each(|slot| self.graph().orphan_pairs_of(slot));
+        (0..self.records.pool.end()).for_each(|slot| self.graph().orphan_edges_of(slot));
         self.records.clear();
         self.moving.clear();
         self.fixed.clear();
@@ -142,49 +193,25 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
         self.fixed.optimize();
     }
 
-    /// Finds the pairs as they are now, and how they differ from the last step's. It costs in proportion to the bodies
-    /// that changed and their pairs.
+    /// Subtracts `origin` from every box, for worlds that keep their origin near the player. No pair ends by it, but
+    /// rounding may close a gap; so the next step looks at every body.
     ///
     /// # Errors
     ///
-    /// [`Error::PairsFull`] if there are more than [`pair_capacity`](Self::pair_capacity). The last pairs then stand,
-    /// there are no events, and the next step that fits reports every change since.
-    pub fn step(&mut self) -> Result<(), Error> {
-        self.try_step().map_err(|_| Error::PairsFull)
-    }
-
-    /// A step whose error is the number of pairs that did not fit.
-    fn try_step(&mut self) -> Result<(), usize> {
-        let Records { changed_len, slots, all, changed, .. } = &mut self.records;
-        let Pairing { tally, edges, began, ended } = &mut self.pairing;
-        let step = Step {
-            graph: Graph { tally, edges, records: all },
-            slots: slots.read(),
-            changed: &changed[..*changed_len as usize],
-            moving: self.moving.view(),
-            fixed: self.fixed.view(),
-            moving_len: self.moving.len(),
-            began,
-            ended,
-        };
-        step.run()?;
-        *changed_len = 0;
+    /// [`Error::InvalidBounds`] if `origin` is not finite or a box would overflow. No box moves then.
+    pub fn shift_origin(&mut self, origin: impl Into<[f32; D]>) -> Result<(), Error> {
+        let origin = origin.into();
+        let offset = origin.map(|x| -x);
+        self.bounds().map(|all| storable(all.translated(offset))).transpose()?;
+        self.moving.shift_origin(origin)?;
+        self.fixed.shift_origin(origin)?;
+        for slot in 0..self.records.pool.end() {
+            let record = self.records.all[slot];
+            if record.is_live() {
+                self.records.renew(slot, record.now.translated(offset), record.body());
+            }
+        }
         Ok(())
-    }
-
-    /// The pairs that the last step has and the one before did not.
-    pub fn began(&self) -> Events<'_> {
-        Events(self.pairing.began().iter())
-    }
-
-    /// The pairs that the step before had and the last does not.
-    pub fn ended(&self) -> Events<'_> {
-        Events(self.pairing.ended().iter())
-    }
-
-    /// All pairs of the last step that fitted, whatever has changed since.
-    pub fn pairs(&self) -> Pairs<'_> {
-        Pairs { slots: self.pairing.used().iter(), remaining: self.pairing.tally.pool.len() }
     }
 
     /// A body's box.
@@ -230,12 +257,22 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
 
     /// The number of pairs that a step may have.
     pub fn pair_capacity(&self) -> usize {
-        self.pairing.capacity()
+        self.pair_table.capacity()
     }
 
     /// The levels of nodes: 0 when empty, and never more than 64.
     pub fn height(&self) -> usize {
         self.moving.height().max(self.fixed.height())
+    }
+
+    /// Why a body cannot be added, if it cannot.
+    #[inline(always)]
+    fn check_new(&self, id: u32, aabb: Aabb<D>) -> Result<(), Error> {
+        storable(aabb)?;
+        if self.contains(id) {
+            return Err(Error::DuplicateId);
+        }
+        if self.len() == self.capacity() { Err(Error::Full) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -244,21 +281,12 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     }
 
     pub(crate) fn graph(&mut self) -> Graph<'_, D> {
-        self.pairing.graph(&mut self.records.all)
+        self.pair_table.graph(&mut self.records.all)
     }
-}
 
-impl<const D: usize, S: Storage, P: Storage> UpdateEach<D> for BroadPhase<D, S, P> {
-    fn update_each(&mut self, bodies: impl Iterator<Item = (u32, Aabb<D>)>, mut on_skip: impl OnSkip<D>) {
-        let (mut moving, mut fixed) = (self.moving.batch(bodies.size_hint().0), self.fixed.batch(0));
-        for (id, aabb) in bodies {
-            let outcome = self.records.note_move(id, aabb).and_then(|moved| match moved {
-                Some(body) if body.is_moving() => moving.update(id, aabb),
-                Some(_) => fixed.update(id, aabb),
-                None => Ok(()),
-            });
-            outcome.unwrap_or_else(|error| on_skip(id, aabb, error));
-        }
+    /// Adds a pair of the last step, when all bodies are new. There must be room.
+    pub(crate) fn restore_pair(&mut self, ids: (u32, u32)) {
+        self.pair_table.graph(&mut self.records.all).add(ids, |id| self.records.slots.get(id));
     }
 }
 

@@ -3,7 +3,8 @@
 use boxwood_geom::Aabb;
 
 use super::Body;
-use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, clone_fields, plain_data, total_bytes};
+use super::graph::Edge;
+use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, plain_data, total_bytes};
 use crate::tree::{IdTable, Pool, storable};
 use crate::{Error, Layers};
 
@@ -11,8 +12,8 @@ use crate::{Error, Layers};
 #[repr(C)]
 pub(crate) struct Record<const D: usize> {
     pub now: Aabb<D>,
-    /// The box at the last step that fitted; [`Aabb::EMPTY`] if the body, as it is now, took no part in it. So two
-    /// bodies that may pair are linked just if these boxes overlap, and no table of pairs has to be searched.
+    /// The box at the last step that fitted, or [`Aabb::EMPTY`] if the body is [`NEW`]. So two bodies that may pair had
+    /// a pair that can last just if these boxes overlap, and no table of pairs has to be searched.
     pub then: Aabb<D>,
     /// In a free record, the link of the free list.
     pub id: u32,
@@ -28,6 +29,8 @@ const LIVE: u32 = 1;
 const MOVING: u32 = 2;
 /// The record is on the list of changes. It stays there if it is freed, so that it is never listed twice.
 const CHANGED: u32 = 4;
+/// The body, as it is now, took no part in the last step. The next ends all the pairs that it has, and finds them anew.
+const NEW: u32 = 8;
 
 impl<const D: usize> Record<D> {
     #[inline(always)]
@@ -41,6 +44,17 @@ impl<const D: usize> Record<D> {
     }
 
     #[inline(always)]
+    pub fn is_new(&self) -> bool {
+        self.flags & NEW != 0
+    }
+
+    /// Whether a changed body is the one to deal with a pair. One of two changed bodies is seen from both.
+    #[inline(always)]
+    pub fn owns_pair_with(&self, other: &Self) -> bool {
+        !other.is_changed() | (self.id < other.id)
+    }
+
+    #[inline(always)]
     pub fn body(&self) -> Body {
         let kind = if self.flags & MOVING != 0 { Body::moving() } else { Body::fixed() };
         kind.layers(self.layers).meets(self.meets)
@@ -50,7 +64,7 @@ impl<const D: usize> Record<D> {
     #[inline(always)]
     pub fn settle(&mut self) {
         self.then = self.now;
-        self.flags &= !CHANGED;
+        self.flags &= !(CHANGED | NEW);
     }
 }
 
@@ -84,7 +98,22 @@ impl<const D: usize> Records<D, crate::Heap> {
 }
 
 impl<const D: usize, S: OwnedStorage> Clone for Records<D, S> {
-    clone_fields!(pool, changed_len, slots, all, changed);
+    fn clone(&self) -> Self {
+        Self { slots: self.slots.clone(), all: self.all.clone(), changed: self.changed.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.clear();
+        (self.pool, self.changed_len) = (source.pool, source.changed_len);
+        self.all.copy_prefix_from(&source.all, source.used().len());
+        self.changed.copy_prefix_from(&source.changed, source.changed_len as usize);
+        if source.slots.is_sparse(source.pool.len()) {
+            self.slots.resize_like(&source.slots);
+            self.index(source);
+        } else {
+            self.slots.clone_from(&source.slots);
+        }
+    }
 }
 
 impl<const D: usize, S: Storage> Records<D, S> {
@@ -117,15 +146,29 @@ impl<const D: usize, S: Storage> Records<D, S> {
         &self.all[..self.pool.end()]
     }
 
-    /// Adds a body whose id is free, when there is room.
-    pub fn add(&mut self, id: u32, aabb: Aabb<D>, body: Body) {
+    /// Each body's slot and record.
+    pub fn live(&self) -> impl Iterator<Item = (u32, &Record<D>)> + Clone {
+        (0..).zip(self.used()).filter(|(_, record)| record.is_live())
+    }
+
+    /// Adds a body whose id is free, when there is room, and returns its slot.
+    pub fn add(&mut self, id: u32, aabb: Aabb<D>, body: Body) -> usize {
         let is_reused = self.pool.len() < self.pool.end();
         let slot = self.pool.acquire(|slot| self.all[slot].id);
-        let listed = if is_reused { self.all[slot].flags & CHANGED } else { 0 };
-        let flags = LIVE | listed | if body.is_moving() { MOVING } else { 0 };
-        let (layers, meets) = (body.in_layers(), body.met_layers());
-        self.all[slot] = Record { now: aabb, then: Aabb::EMPTY, id, first_edge: 0, layers, meets, flags };
+        let record = &mut self.all[slot];
+        (record.id, record.first_edge, record.flags) = (id, 0, if is_reused { record.flags } else { 0 });
         self.slots.edit().set(id, slot as u32);
+        self.renew(slot, aabb, body);
+        slot
+    }
+
+    /// Makes a body [`NEW`].
+    #[inline]
+    pub fn renew(&mut self, slot: usize, aabb: Aabb<D>, body: Body) {
+        let record = &mut self.all[slot];
+        let flags = LIVE | NEW | record.flags & CHANGED | if body.is_moving() { MOVING } else { 0 };
+        let (layers, meets) = (body.in_layers(), body.met_layers());
+        *record = Record { now: aabb, then: Aabb::EMPTY, layers, meets, flags, ..*record };
         self.mark_changed(slot);
     }
 
@@ -163,8 +206,9 @@ impl<const D: usize, S: Storage> Records<D, S> {
     }
 
     pub fn clear(&mut self) {
+        let live = self.all[..self.pool.end()].iter().filter(|record| record.is_live());
+        self.slots.edit().clear_listed(self.pool.len(), live.map(|record| record.id));
         (self.pool, self.changed_len) = (Pool::EMPTY, 0);
-        self.slots.edit().clear();
     }
 
     /// Takes over other records as they are. They must fit.
@@ -174,10 +218,29 @@ impl<const D: usize, S: Storage> Records<D, S> {
         self.all[..other.used().len()].copy_from_slice(other.used());
         let changed = ..other.changed_len as usize;
         self.changed[changed].copy_from_slice(&other.changed[changed]);
+        self.index(other);
+    }
+
+    /// Fills the empty id table, for records that are a copy of `other`.
+    fn index(&mut self, other: &Records<D, impl Storage>) {
         let mut slots = self.slots.edit();
-        (0..)
-            .zip(other.used())
-            .filter(|(_, record)| record.is_live())
-            .for_each(|(slot, record)| slots.set(record.id, slot));
+        other.live().for_each(|(slot, record)| slots.set(record.id, slot));
+    }
+
+    /// Moves the records to the front of their memory, when none is listed as changed.
+    #[cold]
+    pub fn compact(&mut self, edges: &mut [Edge]) {
+        let (kept, moved) = self.all[..self.pool.end()].split_at_mut(self.pool.len());
+        let holes = (0..).zip(kept).filter(|(_, record)| !record.is_live());
+        for ((slot, hole), record) in holes.zip(moved.iter().filter(|record| record.is_live())) {
+            *hole = *record;
+            self.slots.edit().set(record.id, slot);
+            let mut edge = record.first_edge as usize;
+            while edge != 0 {
+                edges[edge].slot = slot;
+                edge = edges[edge].next as usize;
+            }
+        }
+        self.pool = Pool::full(self.pool.len());
     }
 }

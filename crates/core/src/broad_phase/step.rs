@@ -1,137 +1,90 @@
-//! One step: find what began and what ended, and then, if the result fits, apply it.
+//! One step, and its pair events: find what ended and what began, and then, if the result fits, apply it.
 //!
-//! Finding writes only the two event buffers, so a step that does not fit leaves the last pairs as they were.
+//! It is the update of Box2D's broad phase, in which only the bodies that moved look for pairs. Ours keeps exact boxes
+//! and not fat ones, so it also knows when a pair ends. Finding writes only the two event buffers, so a step that does
+//! not fit leaves the last pairs as they were.
 
-use boxwood_geom::internal::{LANES, Packed};
+use boxwood_geom::internal::Packed;
 
-use super::graph::{Graph, ids, key, list};
-use super::records::Record;
-use crate::query::Forest;
-use crate::tree::{Entry, IdReader, Lane, Node};
-use crate::{Layers, View};
-
-/// Once one moving body in this many has changed, finding all pairs at once beats a query for each.
-const ALL_AT_ONCE_ONE_IN: usize = 4;
-
-/// Marks, among the changed bodies, those that can pair with a fixed one.
-const MEETS_FIXED: Layers = Layers::bit(0);
+use super::graph::{Graph, ORPHAN, ids, list};
+use super::search::{EventWriter, Search};
+use crate::tree::{IdReader, Node};
 
 /// A broad phase of any storage, about to step.
-pub(crate) struct Step<'a, const D: usize> {
+pub(super) struct Step<'a, const D: usize> {
     pub graph: Graph<'a, D>,
     pub slots: IdReader<'a>,
     pub changed: &'a [u32],
-    pub moving: View<'a, D>,
-    pub fixed: View<'a, D>,
+    /// The nodes of the moving bodies, and of the fixed ones.
+    pub trees: [&'a mut [Node<D>]; 2],
     pub moving_len: usize,
     pub began: &'a mut [u64],
     pub ended: &'a mut [u64],
 }
 
-/// Fills a buffer, and goes on counting when it is full.
-struct Tape<'a> {
-    buffer: &'a mut [u64],
-    len: usize,
-}
-
-impl Tape<'_> {
-    #[inline(always)]
-    fn push_if(&mut self, wanted: bool, value: u64) {
-        if let Some(slot) = self.buffer.get_mut(self.len) {
-            *slot = value;
-        }
-        self.len = self.len.saturating_add(wanted.into());
-    }
-}
-
-/// Whether two bodies whose boxes overlap are a pair that the last step did not have.
-#[inline(always)]
-fn is_new<const D: usize>(a: &Record<D>, b: &Record<D>) -> bool {
-    a.body().pairs_with(b.body()) & !Packed::from(a.then).overlaps(b.then.into())
-}
-
-/// A pair of two changed bodies is seen from both, and counts from the one of lower id.
-#[inline(always)]
-fn counts_from<const D: usize>(changed: &Record<D>, other: &Record<D>) -> bool {
-    !other.is_changed() | (changed.id < other.id)
+/// What became of the last step's pairs.
+struct Review {
+    /// The pairs of which a body has changed.
+    changed: usize,
+    ended: usize,
+    /// Whether a pair ended that may be found again: one of a body that was removed or renewed.
+    may_return: bool,
 }
 
 impl<const D: usize> Step<'_, D> {
-    /// Returns the number of pairs, as the error if they do not fit.
-    pub fn run(mut self) -> Result<(), usize> {
-        (self.graph.tally.began, self.graph.tally.ended) = (0, 0);
-        let (began, ended) = (self.find_began(), self.find_ended());
-        let pairs = (self.graph.tally.pool.len() - ended).saturating_add(began);
-        if pairs > self.began.len() {
-            return Err(pairs);
+    /// If the pairs do not fit, the error is their number, counted no further than just past `count_limit`.
+    pub fn run(mut self, count_limit: usize) -> Result<(), usize> {
+        (self.graph.counts.began, self.graph.counts.ended) = (0, 0);
+        let review = self.find_ended();
+        let last = self.graph.counts.pool.len();
+        let kept = last - review.ended;
+        let mut search = Search {
+            records: self.graph.records,
+            slots: self.slots,
+            changed: self.changed,
+            began: EventWriter::new(self.began),
+            unowned: 0,
+            limit: count_limit - kept,
+            work: self.changed.len() + review.changed,
+        };
+        let began = search.run(self.trees, self.moving_len, review.changed, last - review.changed);
+        self.graph.counts.work = search.work.try_into().unwrap_or(u32::MAX);
+        if kept + began > self.began.len() {
+            return Err(kept + began);
         }
-        let (began, ended) = (&mut self.began[..began], &mut self.ended[..ended]);
 
-        let orphans = list(self.graph.edges, core::mem::take(&mut self.graph.tally.orphans)).count();
-        for (index, event) in ended.iter_mut().enumerate() {
-            if index >= orphans {
-                self.graph.unlink(*event as usize);
-            }
-            *event = self.graph.release(*event as usize);
-        }
+        let (began, ended) = (&mut self.began[..began], &mut self.ended[..review.ended]);
+        ended.iter_mut().for_each(|event| *event = self.graph.remove(*event as usize));
         began.sort_unstable();
         ended.sort_unstable();
-        for &event in &*began {
-            self.graph.link(<[u32; 2]>::from(ids(event)).map(|id| self.slots.get(id).unwrap_or(0)));
-        }
+        began.iter().for_each(|&event| self.graph.add(ids(event), |id| self.slots.get(id)));
         self.changed.iter().for_each(|&slot| self.graph.records[slot as usize].settle());
 
-        let cancelled = if orphans > 0 { cancel(began, ended) } else { 0 };
-        self.graph.tally.began = (began.len() - cancelled) as u32;
-        self.graph.tally.ended = (ended.len() - cancelled) as u32;
+        let returned = if review.may_return { cancel(began, ended) } else { 0 };
+        self.graph.counts.began = (began.len() - returned) as u32;
+        self.graph.counts.ended = (ended.len() - returned) as u32;
         Ok(())
     }
 
-    /// Writes the keys of the new pairs, as far as they fit, and counts them.
-    fn find_began(&mut self) -> usize {
-        let (records, slots) = (&*self.graph.records, self.slots);
-        let record = |id: u32| &records[slots.get(id).unwrap_or(0) as usize];
-        let mut tape = Tape { buffer: self.began, len: 0 };
-        if self.changed.len() > self.moving_len / ALL_AT_ONCE_ONE_IN {
-            let mut offer = |a: u32, b: u32| tape.push_if(is_new(record(a), record(b)), key(a, b));
-            self.moving.for_each_pair(&mut offer);
-            self.moving.for_each_pair_with(self.fixed, &mut offer);
-            return tape.len;
-        }
-        // Each search is a chain of cache misses. Eight at once, as the lanes of a tree of one node, overlap theirs.
-        for slots in self.changed.chunks(LANES) {
-            let (mut node, mut met) = (Node::EMPTY, Layers::NONE);
-            for (lane, &slot) in slots.iter().enumerate().filter(|&(_, &slot)| records[slot as usize].is_live()) {
-                let (aabb, body) = (records[slot as usize].now, records[slot as usize].body());
-                let layers = if body.is_moving() { MEETS_FIXED } else { Layers::NONE };
-                node.write(lane, &Lane::item(Entry { aabb, link: slot, layers }));
-                met |= body.met_layers();
-            }
-            let trees = [core::slice::from_ref(&node), &[]];
-            let changed: View<'_, D> = View::new(Forest { trees, ..self.moving.forest }, &[]);
-            for (ours, theirs) in [(changed, self.moving), (changed.only(MEETS_FIXED), self.fixed)] {
-                ours.for_each_pair_with(if met == Layers::ALL { theirs } else { theirs.only(met) }, |slot, id| {
-                    let (ours, theirs) = (&records[slot as usize], record(id));
-                    tape.push_if(counts_from(ours, theirs) & is_new(ours, theirs), key(ours.id, id));
-                });
-            }
-        }
-        tape.len
-    }
-
-    /// Writes an edge of each pair that is over, the orphans first, and counts them.
-    fn find_ended(&mut self) -> usize {
+    /// Writes an edge of each pair that is over.
+    fn find_ended(&mut self) -> Review {
         let (records, edges) = (&*self.graph.records, &*self.graph.edges);
-        let mut tape = Tape { buffer: self.ended, len: 0 };
-        list(edges, self.graph.tally.orphans).for_each(|edge| tape.push_if(true, edge as u64));
+        let mut ended = EventWriter::new(self.ended);
+        for edge in list(edges, self.graph.counts.first_orphan) {
+            ended.push_if(edge % 2 == 0 || edges[edge ^ 1].slot != ORPHAN, edge as u64);
+        }
+        let (mut changed, mut may_return) = (ended.len, ended.len > 0);
         for ours in self.changed.iter().map(|&slot| &records[slot as usize]) {
             for edge in list(edges, ours.first_edge) {
-                let theirs = &records[edges[edge ^ 1].slot as usize];
-                let are_apart = !Packed::from(ours.now).overlaps(theirs.now.into());
-                tape.push_if(counts_from(ours, theirs) & are_apart, edge as u64);
+                let Some(theirs) = records.get(edges[edge ^ 1].slot as usize) else { continue };
+                let is_renewed = ours.is_new() | theirs.is_new();
+                let is_over = is_renewed | !Packed::from(ours.now).overlaps(theirs.now.into());
+                ended.push_if(ours.owns_pair_with(theirs) & is_over, edge as u64);
+                changed += usize::from(ours.owns_pair_with(theirs));
+                may_return |= is_renewed;
             }
         }
-        tape.len
+        Review { changed, ended: ended.len, may_return }
     }
 }
 

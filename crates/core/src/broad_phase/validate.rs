@@ -1,10 +1,11 @@
 //! Checks that the trees, the records and the pairs agree.
 
 use super::BroadPhase;
-use super::graph::list;
-use crate::ValidationError;
+use super::graph::{ORPHAN, list};
 use crate::error::ensure;
 use crate::memory::Storage;
+use crate::tree::{NodeId, parent_of};
+use crate::{Queries, ValidationError};
 
 impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     /// Checks every internal invariant, in time that grows with the capacity. It is for tests and fuzzers.
@@ -16,6 +17,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
         self.moving.validate()?;
         self.fixed.validate()?;
         self.validate_records()?;
+        self.validate_memos()?;
         self.validate_pairs()
     }
 
@@ -40,24 +42,42 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
         ensure(are_marked && marked == listed.len(), "just the marked bodies are listed as changed")
     }
 
+    fn validate_memos(&self) -> Result<(), ValidationError> {
+        for nodes in self.view().forest.trees {
+            for (id, node) in (0..).map(NodeId).zip(nodes) {
+                let bodies = node.items.filter_map(|lane| self.body(node.links[lane]));
+                let met = bodies.fold(0, |met, body| met | body.met_layers().bits());
+                let mut path = core::iter::successors(Some(id), |&id| parent_of(nodes, id).map(|place| place.node()));
+                let is_known = |id: NodeId| nodes[id].wear().memo == 0 || nodes[id].wear().memo & met == met;
+                ensure(met == 0 || path.all(is_known), "a memo has the layers that are met below it")?;
+            }
+        }
+        Ok(())
+    }
+
     fn validate_pairs(&self) -> Result<(), ValidationError> {
-        let (records, edges, pairs) = (self.records.used(), &*self.pairing.edges, self.pairing.used());
+        let (records, edges, pairs) = (self.records.used(), &*self.pair_table.edges, self.pair_table.used());
+        let heads = (0..).zip(records).map(|(slot, record)| (slot, record.first_edge));
         let mut linked = 0;
-        for (slot, ours) in (0..).zip(records) {
+        for (slot, first) in heads.chain([(ORPHAN, self.pair_table.counts.first_orphan)]) {
             let mut previous = 0;
-            for edge in list(edges, ours.first_edge) {
-                let (own, theirs) = (edges[edge], &records[edges[edge ^ 1].slot as usize]);
-                ensure((own.slot, own.id, own.previous) == (slot, ours.id, previous), "an edge is on its body's list")?;
-                let did_pair = ours.body().pairs_with(theirs.body()) && ours.then.overlaps(theirs.then);
-                ensure(ours.is_live() && theirs.is_live() && did_pair, "linked bodies paired at the last step")?;
+            for edge in list(edges, first) {
+                let [ours, theirs] = [slot, edges[edge ^ 1].slot].map(|slot| records.get(slot as usize));
+                let is_ours = ours.is_none_or(|ours| ours.is_live() && ours.id == edges[edge].id);
+                let is_listed = (edges[edge].slot, edges[edge].previous) == (slot, previous);
+                ensure(is_ours && is_listed, "an edge is on its body's list")?;
+                if let Some((a, b)) = ours.zip(theirs).filter(|(a, b)| !a.is_new() && !b.is_new()) {
+                    let did_pair = a.body().pairs_with(b.body()) && a.then.overlaps(b.then);
+                    ensure(did_pair, "linked bodies paired at the last step")?;
+                }
                 (previous, linked) = (edge as u32, linked + 1);
             }
         }
-        let orphans = list(edges, self.pairing.tally.orphans).take(pairs.len() + 1).count();
-        ensure(linked + 2 * orphans == 2 * self.pairs().len(), "every pair is linked or an orphan")?;
+        ensure(linked == 2 * self.pairs().len(), "every edge is on a list")?;
+        ensure(pairs.len() <= 2 * self.pairs().len(), "at most half of the pairs' slots are free")?;
         ensure(self.pairs().all(|(low, high)| low < high), "a pair's lower id is first")?;
         let link_in = |pair: usize| (pairs[pair][0].id == pairs[pair][1].id).then_some(pairs[pair][0].next);
-        ensure(self.pairing.tally.pool.is_consistent(link_in), "every other pair is on the free list")?;
+        ensure(self.pair_table.counts.pool.is_consistent(link_in), "every other pair is on the free list")?;
         ensure(self.began().is_sorted() && self.ended().is_sorted(), "events are sorted")
     }
 }

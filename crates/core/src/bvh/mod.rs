@@ -148,7 +148,6 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
     }
 
     /// The nodes, for an owner that keeps a memo in them.
-    #[allow(dead_code)]
     pub(crate) fn nodes_mut(&mut self) -> &mut [Node<D>] {
         let tree = self.tree.edit();
         &mut tree.nodes[..tree.counts.nodes.end()]

@@ -42,17 +42,32 @@ impl<const D: usize> LooseConfig<D> {
     }
 
     /// How often a cell may be halved. With 0 the root never splits, and more than 24 acts as 24.
+    ///
+    /// ```
+    /// # use boxwood_core::{Aabb2, LooseConfig};
+    /// // The smallest cells are 1024 / 2^6 = 16 wide, which suits items up to about 8 wide.
+    /// let config = LooseConfig::new(Aabb2::new([0.0; 2], [1024.0; 2])).max_depth(6);
+    /// assert_eq!(config.max_depth(99).get_max_depth(), 24);
+    /// ```
     pub const fn max_depth(self, depth: u32) -> Self {
         Self { max_depth: if depth > MAX_DEPTH { MAX_DEPTH } else { depth }, ..self }
     }
 
-    /// How many items a cell holds before it splits: at least 1.
+    /// How many items a cell holds before it splits: at least 1. A tree that has too few nodes for so many cells, as a
+    /// full one may, lets all its cells hold more.
     pub const fn max_items_per_node(self, items: usize) -> Self {
         Self { max_items_per_node: items, ..self }
     }
 
     /// How many times wider a cell's loose bounds are than the cell: finite and at least 1. Looser cells let items move
     /// farther for free, and make queries enter more of them.
+    ///
+    /// ```
+    /// # use boxwood_core::{Aabb2, LooseConfig, LooseQuadtree};
+    /// let config = LooseConfig::new(Aabb2::new([0.0; 2], [100.0; 2])).looseness(2.0);
+    /// assert_eq!(LooseQuadtree::<8>::new(config)?.root_loose_bounds(), Aabb2::new([-50.0; 2], [150.0; 2]));
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
     pub const fn looseness(self, looseness: f32) -> Self {
         Self { looseness, ..self }
     }
@@ -75,6 +90,16 @@ impl<const D: usize> LooseConfig<D> {
     /// What [`looseness`](Self::looseness) set.
     pub const fn get_looseness(&self) -> f32 {
         self.looseness
+    }
+
+    /// Whether these are not [`UNSET`](Self::UNSET).
+    #[inline(always)]
+    pub(crate) fn is_set(&self) -> bool {
+        self.max_items_per_node > 0
+    }
+
+    pub(crate) fn loose_root(&self) -> Aabb<D> {
+        self.loosen(self.root, Aabb::new([f32::MIN; D], [f32::MAX; D]))
     }
 
     /// The loose bounds of a cell, cut to `limit`.

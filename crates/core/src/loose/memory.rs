@@ -6,10 +6,6 @@ use crate::keyed::Load;
 use crate::memory::{Borrowed, Inline, Lender, OwnedStorage, Storage, clone_fields, total_bytes};
 use crate::tree::Tree;
 
-impl<const D: usize> State<D> {
-    pub(crate) const UNSET: Self = Self { config: LooseConfig::UNSET, loose_root: bytemuck::zeroed(), skeleton: 0 };
-}
-
 impl<const D: usize, const N: usize> LooseTree<D, Inline<N>> {
     /// An empty tree.
     ///
@@ -23,6 +19,16 @@ impl<const D: usize, const N: usize> LooseTree<D, Inline<N>> {
     }
 
     /// A tree whose bits are all zero, for a static. Every box is outside its root until [`reset`](Self::reset).
+    ///
+    /// ```
+    /// # use boxwood_core::{Aabb2, Error, LooseConfig, LooseQuadtree};
+    /// let mut tree = const { LooseQuadtree::<64>::empty() };
+    /// assert_eq!(tree.insert(7, Aabb2::from_point([5.0; 2])), Err(Error::OutsideRoot));
+    ///
+    /// tree.reset(LooseConfig::new(Aabb2::new([0.0; 2], [100.0; 2])))?;
+    /// tree.insert(7, Aabb2::from_point([5.0; 2]))?;
+    /// # Ok::<(), Error>(())
+    /// ```
     #[inline(always)]
     pub const fn empty() -> Self {
         Self { state: State::UNSET, tree: Tree::ZEROED }
@@ -36,6 +42,14 @@ impl<'a, const D: usize> BorrowedLooseTree<'a, D> {
     }
 
     /// An empty tree in `memory`, whose contents do not matter.
+    ///
+    /// ```
+    /// # use boxwood_core::{Aabb3, BorrowedLooseTree, LooseConfig};
+    /// let mut memory = [0u8; BorrowedLooseTree::<3>::bytes_for(100)];
+    /// let config = LooseConfig::new(Aabb3::new([0.0; 3], [64.0; 3]));
+    /// assert_eq!(BorrowedLooseTree::new_in(&mut memory, 100, config)?.capacity(), 100);
+    /// # Ok::<(), boxwood_core::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -70,9 +84,11 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
             return Err(Error::Full);
         }
         self.state = other.state;
-        let budget = super::engine::skeleton_budget(self.tree.node_capacity(), self.capacity());
-        if other.state.skeleton as usize <= budget && other.tree.nodes().len() <= self.tree.node_capacity() {
+        if other.state.cell_nodes as usize <= self.budget() && other.tree.nodes().len() <= self.tree.node_capacity() {
             self.tree.copy_nodes_from(&other.tree);
+            if self.budget() > other.budget() {
+                self.engine().spend_new_budget();
+            }
         } else {
             self.clear();
             self.load(other.forest().entries(), |_, _, _| {});

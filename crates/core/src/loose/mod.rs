@@ -1,14 +1,19 @@
-//! Loose quadtrees and octrees: their public face. `engine` has the invariants and the algorithms.
+//! Loose quadtrees and octrees: their public face. `engine` has the invariants and says where items go, `cell` and
+//! `bucket` how they lie in nodes, and `split` and `budget` which cells there are.
 
-mod bag;
+mod bucket;
+mod budget;
+mod cell;
 mod config;
 mod engine;
 mod memory;
+mod shift;
+mod split;
 mod validate;
 
 use boxwood_geom::Aabb;
 
-use bag::MAX_BAG_HEIGHT;
+use bucket::MAX_BUCKET_HEIGHT;
 use config::MAX_DEPTH;
 pub use config::{LooseConfig, LooseConfig2, LooseConfig3, config_fault};
 use engine::Engine;
@@ -50,9 +55,9 @@ pub type BorrowedLooseTree<'a, const D: usize> = LooseTree<D, Borrowed<'a>>;
 /// With the id table's 16 bytes, this makes just under 192 an item. The spare nodes let a small tree split.
 type CellTree<const D: usize, S> = Tree<D, S, [u8; 174], [Node<D>; 4]>;
 
-/// Each depth takes a cell and its fork.
+/// Each depth takes a cell and its branch.
 const fn height_bound(max_depth: u32) -> u32 {
-    2 * max_depth + MAX_BAG_HEIGHT
+    2 * max_depth + MAX_BUCKET_HEIGHT
 }
 const _: () = assert!((height_bound(MAX_DEPTH) as usize) < FRAMES);
 
@@ -69,8 +74,7 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
             return Err(Error::InvalidConfig);
         }
         self.clear();
-        self.state.config = config;
-        self.state.loose_root = config.loosen(config.root, Aabb::new([f32::MIN; D], [f32::MAX; D]));
+        self.state.configure(config);
         Ok(())
     }
 
@@ -103,7 +107,18 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
     /// Removes every item. The settings stay.
     pub fn clear(&mut self) {
         self.tree.edit().clear();
-        self.state.skeleton = 0;
+        self.state = State::empty(self.state.config, self.state.loose_root);
+    }
+
+    /// Subtracts `origin` from every box and from the root, for worlds that keep their origin near the player. If
+    /// rounding would leave an item outside the loose root, the root grows by that little.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidBounds`] if `origin` is not finite, or a box or the root would overflow. Nothing moves then.
+    pub fn shift_origin(&mut self, origin: impl Into<[f32; D]>) -> Result<(), Error> {
+        let items = self.bounds();
+        self.engine().shift_origin(origin.into(), items)
     }
 
     /// The settings.
@@ -139,6 +154,10 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
     /// The levels of nodes: 0 when empty, and never more than 64. A split cell takes two. It reads every node.
     pub fn height(&self) -> usize {
         self.nodes().map(|(_, depth)| depth + 1).max().unwrap_or(0)
+    }
+
+    fn budget(&self) -> usize {
+        budget::cell_budget(self.tree.node_capacity(), self.capacity())
     }
 
     #[inline(always)]

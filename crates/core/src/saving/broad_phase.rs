@@ -1,7 +1,7 @@
 //! The stored form of a [`BroadPhase`].
 //!
 //! The bodies are stored as they are now, and the pairs and events as the last step left them. After loading every body
-//! is new and every pair an orphan, so the next step reports what the original's would, whatever changed in between.
+//! is new, so the next step reports what the original's would, whatever changed in between.
 
 use boxwood_geom::Aabb;
 use serde::ser::SerializeStruct;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Kind, List, Loader, Problem, Restore, Saved, for_each_element, loading_api, start_file};
 use crate::Error;
-use crate::broad_phase::graph::{Edge, Tally, key};
+use crate::broad_phase::graph::{PairCounts, ids_of, key};
 use crate::broad_phase::{Body, BroadPhase};
 use crate::memory::{Inline, Storage};
 use crate::tree::Pool;
@@ -29,8 +29,8 @@ impl<const D: usize, S: Storage, P: Storage> Saved for BroadPhase<D, S, P> {
 
 impl<const D: usize, S: Storage, P: Storage> Serialize for BroadPhase<D, S, P> {
     fn serialize<Ser: Serializer>(&self, serializer: Ser) -> Result<Ser::Ok, Ser::Error> {
-        let live = self.records.used().iter().filter(|record| record.is_live());
-        let items = live.map(|record| Item { id: record.id, aabb: record.now, body: record.body() });
+        let items =
+            self.records.live().map(|(_, record)| Item { id: record.id, aabb: record.now, body: record.body() });
         let mut file = start_file::<Self, _>(serializer)?;
         file.serialize_field("items", &List(self.len(), items))?;
         file.serialize_field("pairs", &List(self.pairs().len(), self.pairs()))?;
@@ -38,10 +38,6 @@ impl<const D: usize, S: Storage, P: Storage> Serialize for BroadPhase<D, S, P> {
         file.serialize_field("ended", &List(self.ended().len(), self.ended()))?;
         file.end()
     }
-}
-
-fn ids_of([low, high]: &[Edge; 2]) -> (u32, u32) {
-    (low.id, high.id)
 }
 
 fn refuse_any(mut pairs: impl Iterator<Item = (u32, u32)>, flaw: &'static str) -> Result<(), Problem> {
@@ -65,8 +61,8 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
             return Err(Problem::Pair { ids, flaw: "must have the lower of two ids first" });
         }
         let (len, last) = match field {
-            "began" => (self.began().len(), self.pairing.began().last()),
-            "ended" => (self.ended().len(), self.pairing.ended().last()),
+            "began" => (self.began().len(), self.pair_table.began().last()),
+            "ended" => (self.ended().len(), self.pair_table.ended().last()),
             _ => (self.pairs().len(), None),
         };
         let key = key(ids.0, ids.1);
@@ -77,23 +73,23 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
             return Err(Problem::PairsFull { capacity: len });
         }
         match field {
-            "began" => (self.pairing.began[len], self.pairing.tally.began) = (key, len as u32 + 1),
-            "ended" => (self.pairing.ended[len], self.pairing.tally.ended) = (key, len as u32 + 1),
-            _ => self.graph().add_orphan(ids),
+            "began" => (self.pair_table.began[len], self.pair_table.counts.began) = (key, len as u32 + 1),
+            "ended" => (self.pair_table.ended[len], self.pair_table.counts.ended) = (key, len as u32 + 1),
+            _ => _ = self.graph().acquire(ids),
         }
         Ok(())
     }
 
-    /// Sorts the pairs where they lie, all of which are orphans.
-    fn sort_orphans(&mut self) {
+    /// Sorts the pairs where they lie, and gives them to their bodies, which may have come later in the file.
+    fn link_pairs(&mut self) {
         let len = self.pairs().len();
-        if let Some(pairs) = self.pairing.edges.as_chunks_mut().0.get_mut(1..=len) {
+        if let Some(pairs) = self.pair_table.edges.as_chunks_mut().0.get_mut(1..=len) {
             pairs.sort_unstable_by_key(ids_of);
         }
-        (self.pairing.tally.pool, self.pairing.tally.orphans) = (Pool::EMPTY, 0);
+        self.pair_table.counts.pool = Pool::EMPTY;
         for pair in 1..=len {
-            let ids = ids_of(&self.pairing.edges.as_chunks().0[pair]);
-            self.graph().add_orphan(ids);
+            let ids = ids_of(&self.pair_table.edges.as_chunks().0[pair]);
+            self.restore_pair(ids);
         }
     }
 }
@@ -103,7 +99,7 @@ impl<'de, const D: usize, S: Storage, P: Storage> Restore<'de> for BroadPhase<D,
 
     fn begin(&mut self) {
         self.clear();
-        self.pairing.tally = Tally::EMPTY;
+        self.pair_table.counts = PairCounts::EMPTY;
     }
 
     fn read<De: Deserializer<'de>>(
@@ -119,10 +115,10 @@ impl<'de, const D: usize, S: Storage, P: Storage> Restore<'de> for BroadPhase<D,
     }
 
     fn finish(&mut self, _: &()) -> Result<(), Problem> {
-        self.sort_orphans();
+        self.link_pairs();
         let repeats = self.pairs().zip(self.pairs().skip(1)).filter(|(a, b)| a == b);
         refuse_any(repeats.map(|(ids, _)| ids), "is listed twice")?;
-        let stands = |ids: &(u32, u32)| self.pairing.used().binary_search_by_key(ids, ids_of).is_ok();
+        let stands = |ids: &(u32, u32)| self.pair_table.used().binary_search_by_key(ids, ids_of).is_ok();
         refuse_any(self.began().filter(|ids| !stands(ids)), "began, but is not among the pairs")?;
         refuse_any(self.ended().filter(stands), "ended, but is among the pairs")
     }

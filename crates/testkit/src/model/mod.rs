@@ -4,6 +4,7 @@
 //! tree and on the oracle, and compares the outcomes, the items and the queries. It panics at the first difference.
 
 mod broad;
+mod broad_history;
 mod choose;
 mod draw;
 mod dynamic;
@@ -13,10 +14,12 @@ mod outcome;
 mod queries;
 mod regions;
 mod runs;
+mod step_work;
 mod subjects;
 mod tape;
 
 pub use broad::BroadModel;
+pub use broad_history::{play_broad_history, run_broad_history};
 pub use draw::RAY_LIMIT;
 pub use dynamic::{DynamicModel, Payload};
 pub use history::{Episode, History, MAX_RATIO, boxes_looked_at, play_history, run_history};

@@ -69,7 +69,12 @@ pub trait Broad<const D: usize>: Subject<D> {
     fn insert(&mut self, id: u32, aabb: Aabb<D>, body: Body) -> Result<(), Error>;
     fn update(&mut self, id: u32, aabb: Aabb<D>) -> Result<(), Error>;
     fn update_many(&mut self, moves: &mut dyn Iterator<Item = (u32, Aabb<D>)>) -> Result<(), Report>;
+    fn insert_many(&mut self, bodies: &mut dyn Iterator<Item = (u32, Aabb<D>, Body)>) -> Result<(), Report>;
     fn set_body(&mut self, id: u32, body: Body) -> Result<(), Error>;
+    fn shift_origin(&mut self, origin: [f32; D]) -> Result<(), Error>;
+    fn optimize(&mut self);
+    fn pairs_of(&self, id: u32) -> Vec<u32>;
+    fn step_work(&self) -> usize;
     fn remove(&mut self, id: u32) -> Option<Aabb<D>>;
     fn step(&mut self) -> Result<(), Error>;
     fn body(&self, id: u32) -> Option<(Aabb<D>, Body)>;
@@ -190,6 +195,16 @@ macro_rules! keyed {
         fn loose_root(&self) -> Option<Aabb<D>> {
             Some(self.root_loose_bounds())
         }
+        fn shift_origin(&mut self, offset: [f32; D]) -> Option<Result<(), Error>> {
+            let root = self.root_bounds().translated(offset.map(|x| -x));
+            // The model knows nothing of a root that overflows, or that would have to grow past the largest number.
+            if offset.iter().all(|x| x.is_finite()) && !root.expanded(f32::MAX / 1e6).is_finite() {
+                return None;
+            }
+            let outcome = plain(self.shift_origin(offset));
+            assert!(outcome.is_err() || self.root_bounds().contains(root));
+            Some(outcome)
+        }
     };
     () => {
         by_id!();
@@ -261,6 +276,21 @@ macro_rules! broad {
         by_id!();
         fn insert(&mut self, id: u32, aabb: Aabb<D>, body: Body) -> Result<(), Error> {
             plain(self.insert(id, aabb, body))
+        }
+        fn insert_many(&mut self, bodies: &mut dyn Iterator<Item = (u32, Aabb<D>, Body)>) -> Result<(), Report> {
+            Ok(self.insert_many(bodies)?)
+        }
+        fn shift_origin(&mut self, origin: [f32; D]) -> Result<(), Error> {
+            plain(self.shift_origin(origin))
+        }
+        fn optimize(&mut self) {
+            self.optimize();
+        }
+        fn pairs_of(&self, id: u32) -> Vec<u32> {
+            self.pairs_of(id).collect()
+        }
+        fn step_work(&self) -> usize {
+            self.as_ref().step_work()
         }
         fn set_body(&mut self, id: u32, body: Body) -> Result<(), Error> {
             plain(self.set_body(id, body))
