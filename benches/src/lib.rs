@@ -4,6 +4,7 @@ mod chart;
 mod contacts;
 mod options;
 mod ours;
+mod pairs;
 mod race;
 mod report;
 mod rows;
@@ -24,6 +25,7 @@ pub fn compare(options: Options) -> Result<(), String> {
         row.run(&mut session)?;
     }
     contacts::run(&mut session)?;
+    pairs::run(&mut session)?;
     for study in studies::ALL {
         study.run(&mut session)?;
     }
