@@ -52,7 +52,6 @@ pub mod internal {
     #[cfg(feature = "serde")]
     pub use crate::interop::serde::Number;
     pub use crate::math::float::*;
-    pub use crate::math::{Axes, Vec3, Vec3x4};
     pub use crate::region::fault::Fault;
     pub use crate::region::probe::{Metric, Probe, ToProbe};
     pub use crate::region::slabs::Slabs;

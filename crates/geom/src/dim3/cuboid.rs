@@ -25,7 +25,7 @@ use crate::math::Vec3;
 #[derive(Clone, Copy)]
 pub struct Cuboid3 {
     pose: Pose3,
-    half_size: Vec3,
+    half_size: [f32; 3],
     radius: f32,
 }
 
@@ -40,7 +40,7 @@ impl Cuboid3 {
         let (center, half_size) = (center.into(), half_size.into());
         require_finite([center, half_size].as_flattened())?;
         require(half_size.iter().all(|&half| half >= 0.0), ShapeError::NegativeSize)?;
-        Ok(Self { pose: Pose3::from_translation(center), half_size: Vec3::of(half_size), radius: 0.0 })
+        Ok(Self { pose: Pose3::from_translation(center), half_size, radius: 0.0 })
     }
 
     /// The box grown outward by `radius`, in place of any earlier rounding.
@@ -91,7 +91,7 @@ impl Cuboid3 {
     /// Half its size along each of its own axes, without the rounding.
     #[inline]
     pub fn half_size(&self) -> [f32; 3] {
-        self.half_size.into()
+        self.half_size
     }
 
     /// How it is turned, as the x, y, z and w of a unit quaternion.
@@ -116,7 +116,7 @@ impl Cuboid3 {
 
     #[inline(always)]
     pub(super) fn prepared(&self) -> ShapeProxy<'static> {
-        ShapeProxy::cuboid(self.pose, self.half_size, self.radius)
+        ShapeProxy::cuboid(self.pose, Vec3::of(self.half_size), self.radius)
     }
 
     #[inline]
@@ -131,7 +131,7 @@ impl Cuboid3 {
 
     fn numbers(&self) -> [f32; 11] {
         let ([x, y, z], [i, j, k, w], half) = (self.center(), self.rotation(), self.half_size);
-        [x, y, z, half.x, half.y, half.z, i, j, k, w, self.radius]
+        [x, y, z, half[0], half[1], half[2], i, j, k, w, self.radius]
     }
 }
 

@@ -6,12 +6,12 @@
 use core::f32::consts::{PI, TAU};
 
 use super::kernel::{CoreKind, Polyhedron, ShapeProxy};
-use crate::math::{Vec3, inverse_power_of_two, min};
+use crate::math::{Vec3, Vector, inverse_power_of_two, min};
 
 impl ShapeProxy<'_> {
     /// The volume.
     pub fn volume(&self) -> f32 {
-        let (radius, Vec3 { x, y, z }) = (self.radius, self.half_size);
+        let (radius, [x, y, z]) = (self.radius, self.half_size.to_array());
         // Leaving out a part of no volume keeps a huge factor from making NaN.
         let product = |a: f32, b: f32, c: f32| if min(min(a, b), c) > 0.0 { a * b * c } else { 0.0 };
         let (core, slabs, length) = match self.kind {

@@ -7,7 +7,7 @@ use core::f32::consts::TAU;
 
 use super::kernel::{CoreKind, ShapeProxy};
 use super::measure::angle;
-use crate::math::{Axes, Vec3, sin_cos};
+use crate::math::{Axes, Vec3, Vector, sin_cos};
 
 /// The iterator behind every convex shape's `outline`.
 #[derive(Clone, Debug)]

@@ -18,13 +18,13 @@ use crate::{Aabb3, Ray3};
 #[derive(Clone, Copy, PartialEq)]
 pub struct Pose3 {
     /// It is NaN if the rotation is not finite, so that it alone tells whether the pose is.
-    translation: Vec3,
+    translation: [f32; 3],
     rotation: Quaternion,
 }
 
 impl Pose3 {
     /// The pose that moves nothing.
-    pub const IDENTITY: Self = Self { translation: Vec3::ZERO, rotation: Quaternion::IDENTITY };
+    pub const IDENTITY: Self = Self { translation: [0.0; 3], rotation: Quaternion::IDENTITY };
 
     /// Turns by a quaternion, given as x, y, z and w, then translates. The quaternion is normalised; zero does not turn.
     ///
@@ -37,13 +37,13 @@ impl Pose3 {
     #[inline]
     pub fn new(translation: impl Into<[f32; 3]>, quaternion: impl Into<[f32; 4]>) -> Self {
         let rotation = Quaternion::new(quaternion.into());
-        Self { translation: if rotation.is_finite() { Vec3::of(translation) } else { Vec3::splat(f32::NAN) }, rotation }
+        Self { translation: if rotation.is_finite() { translation.into() } else { [f32::NAN; 3] }, rotation }
     }
 
     /// Translates without turning.
     #[inline]
     pub fn from_translation(translation: impl Into<[f32; 3]>) -> Self {
-        Self { translation: Vec3::of(translation), ..Self::IDENTITY }
+        Self { translation: translation.into(), ..Self::IDENTITY }
     }
 
     /// Turns by `radians` about `axis`, counter-clockwise as seen from its tip, then translates. The axis need not be of
@@ -52,14 +52,14 @@ impl Pose3 {
         let (axis, (sin, cos)) = (Vec3::of(axis), sin_cos(0.5 * radians));
         // No `f32` is π, but the nearest one means it.
         let snapped = |x: f32| if x.abs() < 0.25 * f32::EPSILON * min(radians.abs(), 8.0) { 0.0 } else { x };
-        let Vec3 { x, y, z } = axis.normalized().unwrap_or(axis * 0.0) * snapped(sin);
+        let [x, y, z] = (axis.normalized().unwrap_or(axis * 0.0) * snapped(sin)).to_array();
         Self::new(translation, [x, y, z, snapped(cos)])
     }
 
     /// Where the origin goes.
     #[inline]
     pub fn translation(&self) -> [f32; 3] {
-        self.translation.into()
+        self.translation
     }
 
     /// The turn, as the x, y, z and w of a unit quaternion.
@@ -71,7 +71,7 @@ impl Pose3 {
     /// Whether it is free of NaN and infinities.
     #[inline]
     pub fn is_finite(&self) -> bool {
-        self.translation.is_finite()
+        Vec3::of(self.translation).is_finite()
     }
 
     /// The pose that undoes this one.
@@ -84,37 +84,34 @@ impl Pose3 {
     #[inline]
     #[must_use]
     pub fn inverse(&self) -> Self {
-        Self { translation: -self.axes().to_local(self.translation), rotation: self.rotation.inverse() }
+        let rotation = self.rotation.inverse();
+        Self { translation: (-rotation.turn(Vec3::of(self.translation))).into(), rotation }
     }
 
     /// Where a point goes.
     #[inline]
     pub fn apply(&self, point: impl Into<[f32; 3]>) -> [f32; 3] {
-        self.place(Vec3::of(point)).into()
+        let (point, translation) = (Vec3::of(point), Vec3::of(self.translation));
+        // Most shapes are kept about their own origin.
+        if point == Vec3::ZERO { translation } else { self.rotation.turn(point) + translation }.into()
     }
 
     /// Where a vector points after the turn.
     #[inline]
     pub fn rotate(&self, vector: impl Into<[f32; 3]>) -> [f32; 3] {
-        self.axes().to_world(Vec3::of(vector)).into()
+        self.rotation.turn(Vec3::of(vector)).into()
     }
 
     /// The same turn, with `offset` added to the translation.
     #[inline]
     #[must_use]
     pub fn translated(&self, offset: impl Into<[f32; 3]>) -> Self {
-        Self { translation: self.translation + Vec3::of(offset), ..*self }
+        Self { translation: (Vec3::of(self.translation) + Vec3::of(offset)).into(), ..*self }
     }
 
     #[inline(always)]
     pub(super) fn axes(&self) -> Axes {
         self.rotation.axes()
-    }
-
-    #[inline(always)]
-    pub(super) fn place(&self, point: Vec3) -> Vec3 {
-        // Most shapes are kept about their own origin.
-        if point == Vec3::ZERO { self.translation } else { self.axes().to_world(point) + self.translation }
     }
 }
 
@@ -136,7 +133,7 @@ impl Mul for Pose3 {
 
     #[inline]
     fn mul(self, inner: Self) -> Self {
-        Self { translation: self.place(inner.translation), rotation: self.rotation.after(inner.rotation) }
+        Self { translation: self.apply(inner.translation), rotation: self.rotation.after(inner.rotation) }
     }
 }
 

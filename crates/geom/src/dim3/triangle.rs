@@ -4,7 +4,7 @@ use super::Pose3;
 use super::common::{compared_by_numbers, convex_shape};
 use super::kernel::{CoreKind, ShapeProxy};
 use crate::convex::{ShapeError, require, require_finite};
-use crate::math::{Turn, Vec2, Vec3, inverse_power_of_two, max, orient2d};
+use crate::math::{Turn, Vec2, Vec3, Vector, inverse_power_of_two, max, orient2d};
 
 /// A flat triangle with two sides.
 ///
@@ -88,8 +88,7 @@ impl Triangle3 {
 
     #[inline]
     fn moved(&self, pose: Pose3) -> Self {
-        let (axes, translation) = (pose.axes(), Vec3::of(pose.translation()));
-        self.map(|corner| axes.to_world(corner) + translation)
+        self.map(|corner| Vec3::of(pose.rotate(corner)) + Vec3::of(pose.translation()))
     }
 
     fn numbers(&self) -> [f32; 9] {

@@ -6,10 +6,14 @@ mod orient2d;
 mod rotation;
 mod vec2;
 mod vec3;
+mod vec3x4;
+mod vector;
 
 pub use elementary::*;
 pub use float::*;
 pub use orient2d::{Turn, clears, orient2d};
 pub use rotation::{Axes, Quaternion};
 pub use vec2::{Heading, Vec2};
-pub use vec3::{NEGLIGIBLE_SQUARE, Real, Vec3, Vec3x4, Vector3, is_unit};
+pub use vec3::{Vec3, is_unit};
+pub use vec3x4::Vec3x4;
+pub use vector::{NEGLIGIBLE_SQUARE, Real, Vector};

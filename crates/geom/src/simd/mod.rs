@@ -7,13 +7,15 @@ mod packed;
 mod quad;
 mod scalar;
 mod slots;
+mod triple;
 
 pub use boxes::Boxes;
 pub use distances::Distances;
 pub use mask::Mask;
 pub use packed::Packed;
-pub use quad::{greatest_lane, least_lane, sqrt_lanes, true_lanes};
+pub use quad::{greatest_lane, least_lane, set_bits, sqrt_lanes, true_lanes};
 pub use slots::{SLOTS, Slots, permute};
+pub(crate) use triple::Triple;
 pub use wide::{f32x4, f32x8, i32x4, i32x8, u32x4, u32x8};
 
 /// The boxes in a node.

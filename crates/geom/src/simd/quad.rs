@@ -27,10 +27,15 @@ pub fn sqrt_lanes(lanes: f32x4) -> f32x4 {
 /// The lanes in which a comparison is true, lowest first.
 #[inline(always)]
 pub fn true_lanes(comparison: f32x4) -> impl Iterator<Item = usize> {
-    let mut bits = comparison.to_bitmask();
+    set_bits(comparison.to_bitmask()).map(|lane| lane % 4)
+}
+
+/// The bits that are set, lowest first.
+#[inline(always)]
+pub fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % 4)?;
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;
-        Some(lane)
+        Some(bit)
     })
 }

@@ -4,7 +4,7 @@ use super::closest::{TrianglePlane, closest_on_segment};
 use super::pair::{Pair, Routine, Touch};
 use super::polyhedron::greatest_of;
 use super::{CoreKind, gjk};
-use crate::math::{Vec3, max};
+use crate::math::{Vec3, Vector, max};
 use crate::simd::f32x4;
 
 #[inline(always)]
@@ -35,8 +35,8 @@ fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
     if height.abs() > within {
         return Touch::along(plane.normal.signed(height), height.abs());
     }
-    let closest = plane.closest(pair.offset, pair.tolerance);
-    Touch::at(plane.point(closest.weights), closest.normal, closest.distance)
+    let (normal, gap, _) = plane.toward(pair.offset, pair.tolerance);
+    Touch::at(pair.offset - normal * gap, normal, gap)
 }
 
 fn to_cuboid(pair: &Pair<'_>, _: f32) -> Touch {

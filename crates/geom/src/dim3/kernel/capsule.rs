@@ -2,10 +2,10 @@
 //!
 //! Closed forms serve while the cores are apart, as those of capsules nearly always are. The rest is left to `sat`.
 
-use super::closest::{TrianglePlane, between_segments, squared_off};
+use super::closest::{TrianglePlane, between_segments};
 use super::pair::{Pair, Touch};
 use super::sat;
-use crate::math::{Real, Vec3, Vec3x4, max, min};
+use crate::math::{Axes, Real, Vec3, Vec3x4, Vector, max, min};
 use crate::simd::{Pick, f32x4, greatest_lane, least_lane};
 
 /// The start of `a`'s spine, and the vector along it.
@@ -19,27 +19,26 @@ pub fn to_segment(pair: &Pair<'_>, _: f32) -> Touch {
     let (start, first) = spine(pair);
     let (base, second) = (pair.b.vectors[0], pair.b.vectors[1] - pair.b.vectors[0]);
     let (share, between) = between_segments(start - base, first, second);
-    let (normal, gap) = match between.direction_and_length() {
-        Some(found) if found.1 > 32.0 * pair.too_close() => found,
-        _ => between_close_segments(between, first, second, pair.tolerance),
-    };
-    Touch::at(base + second * share, normal, gap)
-}
-
-/// The direction and the length of a short vector between the closest points of two segments.
-#[inline(never)]
-fn between_close_segments(between: Vec3, first: Vec3, second: Vec3, tolerance: f32) -> (Vec3, f32) {
-    let across = first.rejected_from(second).rejected_from(second);
-    let squared = [first, across, second].iter().fold(between, |rest, &edge| squared_off(rest, edge, 2.0 * tolerance));
-    match squared.direction_and_length() {
-        Some(found) if found.1 > 2.0 * tolerance => found,
+    let (point, size) = (base + second * share, pair.a.size + pair.b.size);
+    match between.direction_and_length() {
+        // Rounding tilts a short vector, and the tilt counts along the whole of a segment.
+        Some((normal, gap)) if gap * pair.allowance() > 2.0 * f32::EPSILON * size * size => {
+            Touch::at(point, normal, gap)
+        }
         _ => {
-            let longer = if first.length_squared() > second.length_squared() { first } else { second };
-            let crossing = second.cross(across).direction().filter(|_| across.taxicab() > tolerance);
-            let normal = crossing.unwrap_or_else(|| longer.perpendicular());
-            (normal.signed(normal.dot(between)), normal.dot(between).abs())
+            let best = squared_up(pair, between, second);
+            Touch::at(point, best.normal, max(best.gap, 0.0))
         }
     }
+}
+
+/// The best of the axes that `between`, from an edge of `b` to the spine, may be but for rounding.
+#[inline(never)]
+fn squared_up(pair: &Pair<'_>, between: Vec3, edge: Vec3) -> Touch {
+    let along = spine(pair).1;
+    let square_to = |edge: Vec3| between.rejected_from(edge).rejected_from(edge);
+    let across = TrianglePlane::new(edge, along).normal;
+    sat::best_of(pair, &Vec3x4::from_lanes([across, square_to(edge), square_to(along), between]))
 }
 
 pub fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
@@ -68,10 +67,17 @@ pub fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
     if height >= 0.0 && (between - normal * height).largest() <= pair.tolerance {
         return Touch::at(point, normal, height);
     }
-    match between.direction_and_length() {
-        Some((normal, gap)) if gap > pair.too_close() => Touch::at(point, normal, gap),
-        _ => sat::distance(pair, within),
+    let Some((normal, gap)) = between.direction_and_length().filter(|found| found.1 > 4.0 * pair.tolerance) else {
+        return sat::distance(pair, within);
+    };
+    // The gap along the normal proves it.
+    let proven = min(normal.dot(start), normal.dot(start + along)) - Axes(pair.b.vectors).to_local(normal).greatest();
+    if proven >= gap - pair.allowance() {
+        return Touch::at(point, normal, gap);
     }
+    let best = squared_up(pair, between, edges.lane(edge));
+    let is_proven = best.gap >= gap - pair.allowance() && best.gap > pair.tolerance;
+    if is_proven { Touch::at(point, best.normal, gap) } else { sat::distance(pair, within) }
 }
 
 /// Along the spine, the slope of the squared distance to a box rises, and is linear between the places where the spine
@@ -82,7 +88,7 @@ pub fn to_cuboid(pair: &Pair<'_>, within: f32) -> Touch {
     let (start, along) = (axes.to_local(start), axes.to_local(along));
 
     // The fourth lanes hold the ends of the spine.
-    let lanes = |vector: Vec3, last: f32| f32x4::from_array([vector.x, vector.y, vector.z, last]);
+    let lanes = |vector: Vec3, last: f32| f32x4::from_array([vector.x(), vector.y(), vector.z(), last]);
     let crossing = |faces: Vec3, end: f32| (lanes(faces - start, end) / lanes(along, 1.0)).saturated();
     let slope = |shares: f32x4| {
         let (point, half) = (start.wide() + along.wide() * shares, half_size.wide());
@@ -101,12 +107,16 @@ pub fn to_cuboid(pair: &Pair<'_>, within: f32) -> Touch {
 
     let closest = start + along * share;
     let nearest = closest.max(-half_size).min(half_size);
-    let outward = closest.zip(nearest, |a, b| if (a - b).abs() > pair.tolerance { a - b } else { 0.0 });
-    let is_over_face = outward.largest() == outward.taxicab();
-    match outward.direction_and_length() {
-        Some((normal, gap)) if gap > if is_over_face { 64.0 * pair.tolerance } else { pair.too_close() } => {
-            Touch::at(axes.to_world(nearest), axes.to_world(normal), gap)
+    // Within rounding of a face's outline, it is over that face.
+    let is_clear = |beyond: f32| f32::from(beyond.abs() > pair.tolerance);
+    let beyond = closest - nearest;
+    let outward = beyond.times(Vec3::new(is_clear(beyond.x()), is_clear(beyond.y()), is_clear(beyond.z())));
+    if let Some((normal, gap)) = outward.direction_and_length() {
+        // The normal must not lead along the spine.
+        let slope = normal.dot(along);
+        if max(slope * share, slope * (share - 1.0)) <= min(pair.allowance(), 0.5 * gap) && gap > 4.0 * pair.tolerance {
+            return Touch::at(axes.to_world(nearest), axes.to_world(normal), gap);
         }
-        _ => sat::distance(pair, within),
     }
+    sat::distance(pair, within)
 }

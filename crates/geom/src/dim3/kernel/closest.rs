@@ -3,34 +3,25 @@
 //! The usual formulas solve for them with determinants, which cancel when edges are nearly parallel. These orthogonalise
 //! first (modified Gram-Schmidt), so the points that they find are as close as any, to rounding, even on a sliver.
 
-use crate::math::{NEGLIGIBLE_SQUARE, Real, Vec3, Vec3x4, Vector3, max, sqrt};
-use crate::simd::least_lane;
+use crate::math::{NEGLIGIBLE_SQUARE, Real, Vec3, Vec3x4, Vector, max, sqrt};
+use crate::simd::{f32x4, least_lane};
 
 /// How far along a segment from zero the closest point to `point` is, from 0 to 1.
 #[inline(always)]
-pub fn share_along<T: Real>(point: Vector3<T>, edge: Vector3<T>) -> T {
+pub fn share_along<V: Vector>(point: V, edge: V) -> V::Real {
     (point.dot(edge) / edge.length_squared().at_least(NEGLIGIBLE_SQUARE)).saturated()
 }
 
 /// For a segment from `start` along `first` and one from zero along `second`: how far along the second their closest
 /// points are, and the vector from there to the first.
 #[inline(always)]
-pub fn between_segments<T: Real>(start: Vector3<T>, first: Vector3<T>, second: Vector3<T>) -> (T, Vector3<T>) {
+pub fn between_segments<V: Vector>(start: V, first: V, second: V) -> (V::Real, V) {
     let (per_first, per_second) = (first.inverse_square(), second.inverse_square());
     let (start_along, first_along) = (start.dot(second) * per_second, first.dot(second) * per_second);
     let on_first = share_along(second * start_along - start, first - second * first_along);
     let on_second = (start_along + on_first * first_along).saturated();
     let target = second * on_second - start;
     (on_second, first * (target.dot(first) * per_first).saturated() - target)
-}
-
-/// `vector` without its part along `edge`, if that is no longer than `tolerance`: then it is only rounding, but would
-/// tilt a short vector.
-#[inline(always)]
-pub fn squared_off(vector: Vec3, edge: Vec3, tolerance: f32) -> Vec3 {
-    let along = vector.dot(edge);
-    let share = along * edge.inverse_square();
-    vector - edge * if along * share <= tolerance * tolerance { share } else { 0.0 }
 }
 
 /// A triangle with one corner at zero, and coordinates in its plane.
@@ -99,30 +90,49 @@ impl TrianglePlane {
         (starts, Vec3x4::from_three([self.first, self.second, Vec3::ZERO]) - starts)
     }
 
-    /// A point that projects within `tolerance` of the triangle gets the face's normal.
+    /// The normal toward a point, its distance, and the edge that it is nearest to, if that is not the face.
+    ///
+    /// The Voronoi region is found by signs, since distances tie over a far wider band than rounding. A point that
+    /// projects within `tolerance` of the face counts as over it.
+    #[inline(always)]
+    pub fn toward(&self, point: Vec3, tolerance: f32) -> (Vec3, f32, Option<usize>) {
+        let previous = |lanes: u32| lanes << 1 & 6 | lanes >> 2 & 1;
+        let (starts, edges) = self.edges();
+        let (from_starts, outward) = (point.wide() - starts, edges.cross(self.normal.wide()));
+        let (along, beyond, squares) = (from_starts.dot(edges), from_starts.dot(outward), edges.length_squared());
+        let is_clear = (beyond * beyond).simd_gt(squares * f32x4::splat(tolerance * tolerance)).to_bitmask();
+        let is_outside = beyond.simd_gt(f32x4::ZERO).to_bitmask();
+        let (is_before, is_after) = (along.simd_le(f32x4::ZERO), along.simd_ge(squares).to_bitmask());
+        let not_inside = is_outside | !is_clear;
+        let at_starts = is_before.to_bitmask() & previous(is_after) & (not_inside | previous(not_inside));
+        let regions = (at_starts | is_outside & is_clear & !is_before.to_bitmask() & !is_after) & 7;
+
+        let height = self.normal.dot(point);
+        let lifted = (self.normal * height).wide();
+        let beside = outward * (beyond / squares.at_least(NEGLIGIBLE_SQUARE)) + lifted;
+        let edge = regions.trailing_zeros() as usize;
+        let candidates = [Vec3x4::select(is_before, from_starts, beside), lifted];
+        let found = candidates[usize::from(regions == 0)].lane(edge).direction_and_length();
+        let (normal, distance) = found.unwrap_or((self.normal, 0.0));
+        (normal, distance, (regions != 0).then_some(edge))
+    }
+
+    /// The same, with the closest point.
     #[inline(always)]
     pub fn closest(&self, point: Vec3, tolerance: f32) -> Closest {
-        let (height, weights) = (self.normal.dot(point), self.weights(point));
-        let on_face = Closest { weights, normal: self.normal.signed(height), distance: height.abs() };
-        if self.holds(weights) {
-            return on_face;
+        let (normal, distance, edge) = self.toward(point, tolerance);
+        let weights = self.weights(point);
+        if edge.is_none() && self.holds(weights) {
+            return Closest { weights, normal, distance };
         }
-        // Edges are compared in the plane, where the height does not drown their difference.
         let (starts, edges) = self.edges();
-        let from_starts = (point - self.normal * height).wide() - starts;
+        let from_starts = (point - self.normal * self.normal.dot(point)).wide() - starts;
         let shares = share_along(from_starts, edges);
-        let outward = from_starts - edges * shares;
-        let edge = least_lane(outward.length_squared()).min(2);
+        let edge = edge.unwrap_or_else(|| least_lane((from_starts - edges * shares).length_squared())).min(2);
         let mut weights = [0.0; 3];
         weights[(edge + 1) % 3] = shares.as_array()[edge];
         weights[edge] = 1.0 - shares.as_array()[edge];
-        let outward = squared_off(outward.lane(edge), edges.lane(edge), 2.0 * tolerance);
-        match (outward + self.normal * height).direction_and_length() {
-            Some((normal, distance)) if outward.length_squared() > tolerance * tolerance => {
-                Closest { weights, normal, distance }
-            }
-            _ => Closest { weights, ..on_face },
-        }
+        Closest { weights, normal, distance }
     }
 }
 
@@ -135,7 +145,9 @@ fn normal_of_line(first: Vec3, second: Vec3) -> Vec3 {
 #[inline(always)]
 pub fn closest_on_segment(point: Vec3, edge: Vec3, tolerance: f32) -> Closest {
     let share = share_along(point, edge);
-    let outward = squared_off(point - edge * share, edge, 2.0 * tolerance);
+    let outward = point - edge * share;
+    // What is left along the edge is only rounding, but would tilt a short vector.
+    let outward = if share > 0.0 && share < 1.0 { outward.rejected_from(edge) } else { outward };
     let (normal, distance) = match outward.direction_and_length() {
         Some(found) if found.1 > tolerance => found,
         blurred => (edge.perpendicular(), blurred.map_or(0.0, |(_, distance)| distance)),

@@ -2,7 +2,7 @@
 
 use super::closest::TrianglePlane;
 use super::{CoreKind, Polyhedron, ShapeProxy};
-use crate::math::{Axes, Vec3};
+use crate::math::{Axes, Vec3, Vector};
 
 /// A corner, an edge or a face of one core, as half of a contact's feature.
 #[derive(Clone, Copy, Debug)]
@@ -39,64 +39,59 @@ impl Feature {
 /// A polygon or a segment, in the coordinates of a contact: its normal is z.
 #[derive(Clone, Copy, Debug)]
 pub struct Face<'a> {
-    corners: Corners<'a>,
-    pub len: usize,
+    /// The first corners, with the very first again after the last.
+    corners: [Vec3; 4],
+    indices: &'a [u8],
+    /// A hull's face may have a hundred corners, so the others are placed as they are needed.
+    rest: Option<(&'a Polyhedron<'a>, Axes, Vec3)>,
     /// The unit normal about which the corners go counter-clockwise. A segment's is as near to z as it can be.
     pub normal: Vec3,
     pub feature: Feature,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Corners<'a> {
-    Few([Vec3; 4], [u8; 4]),
-    /// A hull's face may have a hundred corners, so they are placed as they are needed.
-    Loop {
-        hull: &'a Polyhedron<'a>,
-        indices: &'a [u8],
-        axes: Axes,
-        position: Vec3,
-    },
-}
+/// The corners round the lower and the upper face of a cuboid, on each axis.
+static CUBOID_FACES: [[u8; 4]; 6] =
+    [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
 
 impl<'a> Face<'a> {
-    /// The face that holds the core's farthest corners along `sense` times the z of `frame`. The core is at `position`.
+    /// The face that holds the core's farthest corners along `sense` times z. The core is at `position`, and `turn` takes
+    /// it to the contact's coordinates.
     #[inline]
-    pub fn toward(shape: &'a ShapeProxy<'a>, position: Vec3, frame: Axes, sense: f32) -> Self {
-        let (vectors, position) = (Axes(shape.vectors).seen_from(frame), frame.to_local(position));
+    pub fn toward(shape: &'a ShapeProxy<'a>, position: Vec3, turn: &Axes, sense: f32) -> Self {
+        let (vectors, position) = (turn.after(Axes(shape.vectors)), turn.to_world(position));
         let [a, b, c] = vectors.0;
-        let direction = Vec3::new(a.z, b.z, c.z) * sense;
-        let few = |len, normal| Self {
-            corners: Corners::Few([position + a, position + b, position + c, position + a], [0, 1, 2, 0]),
-            len,
+        let direction = Vec3::new(a.z(), b.z(), c.z()) * sense;
+        let flat = |indices, normal| Self {
+            corners: [position + a, position + b, position + c, position + a],
+            indices,
+            rest: None,
             normal,
             feature: Feature::face(0),
         };
         match (shape.kind, &shape.hull) {
             (_, Some(hull)) => Self::of_hull(hull, vectors, shape.hull_scale(), position, direction),
             (CoreKind::Cuboid, _) => Self::of_cuboid(vectors, shape.half_size, position, direction),
-            (CoreKind::Triangle, _) => few(3, TrianglePlane::new(b, c).normal),
-            _ => few(2, Vec3::Z.rejected_from(b - a).direction().unwrap_or(Vec3::X)),
+            (CoreKind::Triangle, _) => flat(&[0, 1, 2], TrianglePlane::new(b, c).normal),
+            _ => flat(&[0, 1], Vec3::Z.rejected_from(b - a).direction().unwrap_or(Vec3::X)),
         }
     }
 
     #[inline(always)]
-    fn of_cuboid(axes: Axes, half_size: Vec3, position: Vec3, direction: Vec3) -> Self {
-        let axis = direction.abs().greatest_axis();
-        let is_upper = direction.to_array()[axis] > 0.0;
+    fn of_cuboid(Axes(axes): Axes, half_size: Vec3, position: Vec3, direction: Vec3) -> Self {
+        let axis = direction.abs().greatest_axis().min(2);
+        let face = 2 * axis + (direction.exceeds(Vec3::ZERO) >> axis & 1) as usize;
         // The lower face takes the other two axes in the other order, to go counter-clockwise too.
-        let (first, second) = [(2, 1), (1, 2), (0, 2), (2, 0), (1, 0), (0, 1)][2 * axis + usize::from(is_upper)];
-        let (normal, half) = (axes.0[axis].signed(f32::from(is_upper) - 0.5), half_size.to_array());
+        let [first, second]: [u8; 2] = [[2, 1], [1, 2], [0, 2], [2, 0], [1, 0], [0, 1]][face];
+        let reach = [axes[0] * half_size.x(), axes[1] * half_size.y(), axes[2] * half_size.z()];
+        let side = (face & 1) as f32 - 0.5;
         let (center, u, v) =
-            (position + normal * half[axis], axes.0[first] * half[first], axes.0[second] * half[second]);
-        let (base, u_bit, v_bit) = (u8::from(is_upper) << axis, 1 << first, 1 << second);
+            (position + reach[axis].signed(side), reach[usize::from(first)], reach[usize::from(second)]);
         Self {
-            corners: Corners::Few(
-                [center - u - v, center + u - v, center + u + v, center - u + v],
-                [base, base | u_bit, base | u_bit | v_bit, base | v_bit],
-            ),
-            len: 4,
-            normal,
-            feature: Feature::face(2 * axis + usize::from(is_upper)),
+            corners: [center - u - v, center + u - v, center + u + v, center - u + v],
+            indices: &CUBOID_FACES[face],
+            rest: None,
+            normal: axes[axis].signed(side),
+            feature: Feature::face(face),
         }
     }
 
@@ -115,41 +110,66 @@ impl<'a> Face<'a> {
         }
         let face = faces[usize::from(hull.normal(faces[1]).dot(direction) > hull.normal(faces[0]).dot(direction))];
         let indices = hull.face_loop(face);
+        let scaled = Axes([axes.0[0] * scale, axes.0[1] * scale, axes.0[2] * scale]);
+        let corner = |index: usize| {
+            let corner = indices.get(index).or(indices.first()).map_or(0, |&corner| corner.into());
+            scaled.to_world(hull.corner(corner)) + position
+        };
         Self {
-            corners: Corners::Loop { hull, indices, axes: Axes(axes.0.map(|axis| axis * scale)), position },
-            len: indices.len(),
+            corners: [corner(0), corner(1), corner(2), corner(3)],
+            indices,
+            rest: Some((hull, scaled, position)),
             normal: axes.to_world(hull.normal(face)),
             feature: Feature::face(face),
         }
     }
 
-    /// A corner and its index in the core. From `len` on, it is the first.
+    /// The number of corners.
     #[inline(always)]
-    pub fn corner(&self, index: usize) -> (Vec3, u8) {
-        let index = if index < self.len { index } else { 0 };
-        match &self.corners {
-            Corners::Few(points, indices) => (points[index % 4], indices[index % 4]),
-            Corners::Loop { hull, indices, axes, position } => {
-                let corner = indices.get(index).copied().unwrap_or(0);
-                (place(hull, corner, axes, position), corner)
-            }
-        }
+    pub fn count(&self) -> usize {
+        self.indices.len()
+    }
+
+    /// A corner. The one after the last is the first.
+    #[inline(always)]
+    pub fn corner(&self, index: usize) -> Vec3 {
+        if index < 4 || self.count() <= 4 { self.corners[index % 4] } else { self.later_corner(index) }
+    }
+
+    #[inline(never)]
+    fn later_corner(&self, index: usize) -> Vec3 {
+        let place = |(hull, axes, at): &(&Polyhedron<'_>, Axes, Vec3)| {
+            axes.to_world(hull.corner(self.index(index).into())) + *at
+        };
+        self.rest.as_ref().map_or(self.corners[0], place)
+    }
+
+    /// Which of the core's corners that is.
+    #[inline(always)]
+    fn index(&self, index: usize) -> u8 {
+        self.indices.get(if index < self.count() { index } else { 0 }).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub fn corner_feature(&self, index: usize) -> Feature {
+        Feature::corner(self.index(index))
+    }
+
+    /// The edge from a corner to the next.
+    #[inline(always)]
+    pub fn edge_feature(&self, index: usize) -> Feature {
+        Feature::edge(self.index(index), self.index(index + 1))
     }
 
     /// How squarely a polygon faces along z, from 0 to 1. A segment covers nothing, and gets 0.
     #[inline(always)]
     pub fn alignment(&self) -> f32 {
-        if self.len > 2 { self.normal.z.abs() } else { 0.0 }
+        if self.count() > 2 { self.normal.z().abs() } else { 0.0 }
     }
 
-    /// The vector whose product with a step across gives the rise of the face's plane.
+    /// How far above the face's plane each point is, along z.
     #[inline(always)]
-    pub fn gradient(&self) -> Vec3 {
-        Vec3::new(self.normal.x, self.normal.y, 0.0) * (-1.0 / self.normal.z)
+    pub fn heights<V: Vector>(&self, points: V, spread: impl Fn(Vec3) -> V) -> V::Real {
+        (points - spread(self.corners[0])).dot(spread(self.normal / self.normal.z()))
     }
-}
-
-#[inline]
-fn place(hull: &Polyhedron<'_>, corner: u8, axes: &Axes, position: &Vec3) -> Vec3 {
-    axes.to_world(hull.corner(corner.into())) + *position
 }

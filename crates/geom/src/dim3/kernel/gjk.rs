@@ -6,7 +6,7 @@
 
 use super::closest::{Closest, TrianglePlane, closest_on_segment};
 use super::pair::{Pair, Touch};
-use crate::math::{Vec3, max};
+use crate::math::{Vec3, Vector, max};
 
 /// Hulls of 256 corners take about a third as many.
 const MOST_STEPS: usize = 48;

@@ -8,7 +8,7 @@
 use super::pair::{Pair, Touch};
 use super::small_polyhedron::SmallArrays;
 use super::{CoreKind, Polyhedron, gjk};
-use crate::math::{Axes, NEGLIGIBLE_SQUARE, Vec3, Vec3x4, min};
+use crate::math::{Axes, NEGLIGIBLE_SQUARE, Vec3, Vec3x4, Vector, min};
 use crate::simd::{Pick, f32x4, sqrt_lanes, true_lanes};
 
 /// The groups of four faces that a hull can have.
@@ -44,7 +44,7 @@ fn max_separation(pair: &Pair<'_>, guess: Vec3) -> Touch {
         _ => (arrays.flat(pair.a), Axes::IDENTITY, 1.0),
     };
     let frame = pair.b.axes();
-    let a = Placed { shape, axes: axes.seen_from(frame), position: frame.to_local(pair.offset), scale };
+    let a = Placed { shape, axes: frame.inverse().after(axes), position: frame.to_local(pair.offset), scale };
     let b =
         Placed { shape: pair.b.polyhedron(), axes: Axes::IDENTITY, position: Vec3::ZERO, scale: pair.b.hull_scale() };
 
@@ -152,12 +152,17 @@ fn try_edges([a, b]: [&Placed<'_>; 2], [hidden_in_a, hidden_in_b]: [&HiddenFaces
     let mut of_b = b.shape.edge_indices().filter(|edge| hidden_in_b.shows(edge));
     loop {
         // A lane that is left empty crosses no arc.
-        let (mut batch, mut len) = ([[Vec3x4::default(); 4]; BATCH], 0);
-        for edge in of_b.by_ref().take(4 * BATCH) {
-            for (lanes, vector) in batch[len / 4 % BATCH].iter_mut().zip(b.edge(edge)) {
-                lanes.set_lane(len, vector);
+        let (mut batch, mut len) = (heapless::Vec::<[Vec3x4; 4], BATCH>::new(), 0);
+        while !batch.is_full() && len % 4 == 0 {
+            let mut group = [[Vec3::ZERO; 4]; 4];
+            let taken = group.iter_mut().zip(of_b.by_ref()).map(|(slot, edge)| *slot = b.edge(edge)).count();
+            if taken == 0 {
+                break;
             }
-            len += 1;
+            let column =
+                |index: usize| Vec3x4::from_lanes([group[0][index], group[1][index], group[2][index], group[3][index]]);
+            let _ = batch.push([column(0), column(1), column(2), column(3)]);
+            len += taken;
         }
         if len == 0 {
             return;
@@ -165,7 +170,7 @@ fn try_edges([a, b]: [&Placed<'_>; 2], [hidden_in_a, hidden_in_b]: [&HiddenFaces
         for edge in a.shape.edge_indices().filter(|edge| hidden_in_a.shows(edge)) {
             let [tail, along, left, right] = a.edge(edge);
             let (tail, along, left, right) = (tail.wide(), along.wide(), left.wide(), right.wide());
-            for &[b_tail, b_along, b_left, b_right] in batch.iter().take(len.div_ceil(4)) {
+            for &[b_tail, b_along, b_left, b_right] in &batch {
                 let straddles = |left: Vec3x4, right: Vec3x4, along| left.dot(along) * right.dot(along);
                 let crosses = straddles(left, right, b_along).greater(straddles(b_left, b_right, along));
                 let crosses = crosses.simd_lt(f32x4::ZERO);

@@ -3,12 +3,12 @@
 use heapless::Vec;
 
 use super::capsule::spine;
-use super::clip::{LEAST_ALIGNMENT, clip};
+use super::clip::{Clipped, LEAST_ALIGNMENT, clip};
 use super::closest::share_along;
 use super::face::{Face, Feature};
 use super::pair::{Pair, Routine, Touch};
 use super::{CoreKind, ShapeProxy, ball, gjk};
-use crate::math::{Axes, Vec3, max, min};
+use crate::math::{Axes, Vec3, Vector, max, min};
 
 /// A point of contact.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +24,7 @@ pub struct Point {
 pub type Points = Vec<Point, 4>;
 
 /// Points that are yet to be reduced to four.
-type Candidates = Vec<Point, 24>;
+type Candidates = Vec<Point, 16>;
 
 #[inline(always)]
 fn closest(pair: &Pair<'_>, on_core: Vec3, normal: Vec3) -> Point {
@@ -83,32 +83,37 @@ pub fn along_segments(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut P
 /// For any other pair: the corners of the region that their facing faces share, where those overlap.
 pub fn between_faces(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Points) {
     let frame = Axes::around(touch.normal);
-    let (of_a, of_b) = (Face::toward(pair.a, pair.offset, frame, -1.0), Face::toward(pair.b, Vec3::ZERO, frame, 1.0));
+    let turn = frame.inverse();
+    let (of_a, of_b) = (Face::toward(pair.a, pair.offset, &turn, -1.0), Face::toward(pair.b, Vec3::ZERO, &turn, 1.0));
     // Either face will do as the reference, so parallel ones never swap, and nor do their features.
     let b_is_reference = of_b.alignment() >= 0.75 * of_a.alignment();
     let (incident, reference) = if b_is_reference { (&of_a, &of_b) } else { (&of_b, &of_a) };
     let slack = 2.0 * pair.tolerance;
     // A hull's face is only nearly flat.
-    let margin = slack + pair.smaller_size() * (1.0 / 65536.0);
+    let margin = pair.tolerance + pair.allowance();
 
     let mut candidates = Candidates::new();
     if reference.alignment() >= LEAST_ALIGNMENT {
-        clip(incident, reference, slack, |clipped| {
-            let (mut position, mut height_of_a) = (clipped.on_incident, clipped.reference_height);
-            let (mut in_b, mut in_a) = (clipped.incident_feature, clipped.reference_feature);
-            if b_is_reference {
-                core::mem::swap(&mut position.z, &mut height_of_a);
-                core::mem::swap(&mut in_a, &mut in_b);
-            }
-            let rise = (height_of_a - position.z) - touch.gap;
-            // A face of no area cannot cut off what is in line with it, so it may offer points that are not there.
-            if rise < depth + margin && rise > -4.0 * margin {
+        // A height is the gap between the cores there, or its opposite.
+        let (low, high) = (touch.gap - 4.0 * margin, touch.gap + depth + margin);
+        let (sense, heights) = if b_is_reference { (1.0, [low, high]) } else { (-1.0, [-high, -low]) };
+        clip(
+            incident,
+            reference,
+            slack,
+            heights,
+            |Clipped { on_incident, height, incident_feature, reference_feature }| {
+                let (position, feature) = if b_is_reference {
+                    (on_incident - Vec3::Z * height, incident_feature.with(reference_feature))
+                } else {
+                    (on_incident, reference_feature.with(incident_feature))
+                };
                 if candidates.is_full() {
                     reduce(&mut candidates, slack);
                 }
-                let _ = candidates.push(Point { position, rise, feature: in_a.with(in_b) });
-            }
-        });
+                let _ = candidates.push(Point { position, rise: height * sense - touch.gap, feature });
+            },
+        );
     }
 
     let mut least = candidates.iter().fold(f32::INFINITY, |least, point| min(point.rise, least));
@@ -116,7 +121,7 @@ pub fn between_faces(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Po
         // The faces only meet at an edge or a corner, and rounding or their slant has hidden it.
         let on_core = touch.point.unwrap_or_else(|| gjk::witness(pair, touch));
         candidates.truncate(candidates.capacity() - 1);
-        let _ = candidates.push(Point { position: frame.to_local(on_core), ..closest(pair, on_core, touch.normal) });
+        let _ = candidates.push(Point { position: turn.to_world(on_core), ..closest(pair, on_core, touch.normal) });
         least = 0.0;
     }
     candidates.retain(|point| point.rise - least < depth);
@@ -143,7 +148,7 @@ pub fn between_faces(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Po
 /// How much thicker than its radius a shape is along `outward` from a point of a tilted face. It is at most the `rise`.
 #[inline(never)]
 fn bulge(pair: &Pair<'_>, shape: &ShapeProxy<'_>, face: &Face<'_>, on_core: Vec3, outward: Vec3, rise: f32) -> f32 {
-    let most = min(shape.radius / face.normal.z.abs() - shape.radius, rise);
+    let most = min(shape.radius / face.normal.z().abs() - shape.radius, rise);
     if shape.radius == 0.0 || most <= pair.tolerance {
         return 0.0;
     }
@@ -187,15 +192,15 @@ fn reduce(candidates: &mut Candidates, slack: f32) {
         }
         best
     };
-    let area = |a: Vec3, b: Vec3, c: Vec3| (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-    let square = |a: Vec3, b: Vec3| (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y);
+    let area = |a: Vec3, b: Vec3, c: Vec3| (b.x() - a.x()) * (c.y() - a.y()) - (b.y() - a.y()) * (c.x() - a.x());
+    let square = |a: Vec3, b: Vec3| (b.x() - a.x()) * (b.x() - a.x()) + (b.y() - a.y()) * (b.y() - a.y());
 
     let least = candidates.iter().fold(f32::INFINITY, |least, point| min(point.rise, least));
     let Some(first) = candidates.iter().position(|point| point.rise <= least + 0.5 * slack) else { return };
     let (a, mut kept) = (candidates[first].position, 1u32 << first);
     if let Some((second, b)) = best(4.0 * slack * slack, &|point| square(a, point)) {
         kept |= 1 << second;
-        let sliver = 2.0 * slack * ((b.x - a.x).abs() + (b.y - a.y).abs());
+        let sliver = 2.0 * slack * ((b.x() - a.x()).abs() + (b.y() - a.y()).abs());
         if let Some((third, c)) = best(sliver, &|point| area(a, b, point).abs()) {
             kept |= 1 << third;
             let (b, c) = if area(a, b, c) > 0.0 { (b, c) } else { (c, b) };

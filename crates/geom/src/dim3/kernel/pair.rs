@@ -73,6 +73,12 @@ impl<'a> Pair<'a> {
         min(self.a.size, self.b.size)
     }
 
+    /// The error that is far within the promise, and not worth more work.
+    #[inline(always)]
+    pub fn allowance(&self) -> f32 {
+        self.tolerance + self.smaller_size() * (1.0 / 65536.0)
+    }
+
     /// The distance between cores below which the difference of their closest points is too blurred to give a normal.
     #[inline(always)]
     pub fn too_close(&self) -> f32 {

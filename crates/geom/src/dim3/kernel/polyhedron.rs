@@ -1,7 +1,7 @@
 //! A convex hull as the kernel reads it.
 
 use crate::baked::{LeF32, LeU16};
-use crate::math::{Vec3, Vec3x4};
+use crate::math::{Vec3, Vec3x4, Vector};
 use crate::simd::{Pick, f32x4, greatest_lane};
 
 /// One coordinate of four corners or faces.

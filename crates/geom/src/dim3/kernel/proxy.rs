@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::Polyhedron;
-use crate::math::{Axes, Vec3, max, min};
+use crate::math::{Axes, Vec3, Vector, max, min};
 use crate::{Aabb3, Pose3};
 
 /// What is left of a shape without its radius. A routine takes the simpler core first.
@@ -48,8 +48,13 @@ pub struct ShapeProxy<'a> {
     /// About the distance from `position` to the farthest point of the shape, and not finite if the core is not.
     pub(crate) size: f32,
     /// The exact box of a point, a segment or a triangle, with its radius.
-    bounds: Aabb3,
+    bounds: [Vec3; 2],
     pub(crate) hull: Option<Polyhedron<'a>>,
+}
+
+#[inline(always)]
+fn around(center: Vec3, half_size: Vec3) -> [Vec3; 2] {
+    [center - half_size, center + half_size]
 }
 
 impl<'a> ShapeProxy<'a> {
@@ -63,7 +68,7 @@ impl<'a> ShapeProxy<'a> {
             half_size: Vec3::ZERO,
             radius,
             size: radius,
-            bounds: Aabb3::from_center_half_size(position, [radius; 3]),
+            bounds: around(position, Vec3::splat(radius)),
             hull: None,
         }
     }
@@ -81,7 +86,7 @@ impl<'a> ShapeProxy<'a> {
             kind: CoreKind::Segment,
             vectors: [-half, half, half],
             size: half.taxicab() + radius,
-            bounds: Aabb3::from_center_half_size(center, half.abs() + Vec3::splat(radius)),
+            bounds: around(center, half.abs() + Vec3::splat(radius)),
             ..Self::ball(center, radius)
         }
     }
@@ -99,7 +104,7 @@ impl<'a> ShapeProxy<'a> {
             kind: CoreKind::Triangle,
             vectors: [Vec3::ZERO, b - a, c - a],
             size: 0.5 * ((b - a).abs() + (c - a).abs()).taxicab(),
-            bounds: Aabb3::new(a.min(b).min(c), a.max(b).max(c)),
+            bounds: [a.min(b).min(c), a.max(b).max(c)],
             ..Self::ball(a, 0.0)
         }
     }
@@ -110,8 +115,8 @@ impl<'a> ShapeProxy<'a> {
             kind: CoreKind::Cuboid,
             vectors: pose.axes().0,
             half_size,
-            size: half_size.x + half_size.y + half_size.z + radius,
-            bounds: Aabb3::EMPTY,
+            size: half_size.sum() + radius,
+            bounds: [Vec3::ZERO; 2],
             ..Self::ball(Vec3::of(pose.translation()), radius)
         }
     }
@@ -139,7 +144,11 @@ impl<'a> ShapeProxy<'a> {
     #[inline]
     #[must_use]
     pub fn translated(&self, offset: [f32; 3]) -> Self {
-        Self { position: self.position + Vec3::of(offset), bounds: self.bounds.translated(offset), ..*self }
+        Self {
+            position: self.position + Vec3::of(offset),
+            bounds: self.bounds.map(|corner| corner + Vec3::of(offset)),
+            ..*self
+        }
     }
 
     /// The smallest box around it.
@@ -151,7 +160,7 @@ impl<'a> ShapeProxy<'a> {
                 Aabb3::from_center_half_size(self.position, extent)
             }
             CoreKind::Hull => self.hull_aabb(),
-            _ => self.bounds,
+            _ => Aabb3::new(self.bounds[0], self.bounds[1]),
         }
     }
 
@@ -179,7 +188,7 @@ impl<'a> ShapeProxy<'a> {
     /// The factor by which a hull's corners are scaled.
     #[inline(always)]
     pub(crate) fn hull_scale(&self) -> f32 {
-        self.half_size.x
+        self.half_size.x()
     }
 
     /// A corner of the core that is farthest along `direction`, measured from `position`, and its index.
@@ -188,9 +197,8 @@ impl<'a> ShapeProxy<'a> {
             let index = hull.support(self.axes().to_local(direction));
             (self.axes().to_world(hull.corner(index) * self.hull_scale()), index as u8)
         } else if self.kind == CoreKind::Cuboid {
-            let corner = self.half_size.zip(self.axes().to_local(direction), f32::copysign);
-            let index = u8::from(corner.x > 0.0) | u8::from(corner.y > 0.0) << 1 | u8::from(corner.z > 0.0) << 2;
-            (self.axes().to_world(corner), index)
+            let corner = self.half_size.flipped(self.axes().to_local(direction));
+            (self.axes().to_world(corner), corner.exceeds(Vec3::ZERO) as u8)
         } else {
             let index = Axes(self.vectors).to_local(direction).greatest_axis();
             (self.vectors[index], index as u8)
@@ -225,7 +233,7 @@ impl<'a> ShapeProxy<'a> {
             half_size: self.half_size * scale,
             radius: self.radius * scale,
             size: min(self.size * scale, MOST),
-            bounds: Aabb3::new(place(Vec3::of(self.bounds.min)), place(Vec3::of(self.bounds.max))),
+            bounds: self.bounds.map(place),
             ..*self
         }
     }
@@ -233,10 +241,11 @@ impl<'a> ShapeProxy<'a> {
     /// Whether it comes after `other`, in an order in which only shapes with the same core are equal.
     #[inline(always)]
     pub(super) fn follows(&self, other: &ShapeProxy<'_>) -> bool {
-        if self.kind != other.kind {
+        // Two points give opposite answers in either order as it is.
+        if self.kind != other.kind || self.kind == CoreKind::Point {
             self.kind > other.kind
-        } else if self.position.x != other.position.x {
-            self.position.x > other.position.x
+        } else if self.position.x() != other.position.x() {
+            self.position.x() > other.position.x()
         } else {
             self.break_tie(other) == Some(Ordering::Greater)
         }
@@ -245,7 +254,7 @@ impl<'a> ShapeProxy<'a> {
     fn break_tie(&self, other: &ShapeProxy<'_>) -> Option<Ordering> {
         let key = |shape: &ShapeProxy<'_>| {
             let [first, second, third] = shape.vectors;
-            [shape.position, first, second, third, shape.half_size]
+            [shape.position, first, second, third, shape.half_size].map(Vec3::to_array)
         };
         let (ours, theirs): (&[u8], &[u8]) =
             (bytemuck::cast_slice(self.polyhedron().corners), bytemuck::cast_slice(other.polyhedron().corners));

@@ -7,7 +7,7 @@ use super::closest::TrianglePlane;
 use super::pair::{Pair, pair_up};
 use super::shape_cast::{Cast, Course};
 use super::{CoreKind, Routines, ShapeProxy};
-use crate::math::{Vec3, Vec3x4, max, min, sqrt};
+use crate::math::{Vec3, Vec3x4, Vector, max, min, sqrt};
 use crate::simd::{Pick, f32x4, greatest_lane};
 use crate::{Ray3, RayHit3};
 
@@ -108,7 +108,7 @@ fn through_triangle(pair: &Pair<'_>, velocity: Vec3) -> Crossing {
     let time = -plane.normal.dot(pair.offset) / rate;
     let point = pair.offset + velocity * time;
     // An edge is as wide as rounding, so that no ray slips between two triangles that share it.
-    match plane.closest(point, 0.0).distance / pair.tolerance {
+    match plane.toward(point, 0.0).1 / pair.tolerance {
         ..=2.0 => Crossing::Spans([time; 2], plane.normal.signed(-rate)),
         128.0.. => Crossing::Misses,
         _ => Crossing::Unsure,
@@ -117,7 +117,7 @@ fn through_triangle(pair: &Pair<'_>, velocity: Vec3) -> Crossing {
 
 fn through_cuboid(shape: &ShapeProxy<'_>, start: Vec3, velocity: Vec3) -> Crossing {
     let (axes, half) = (shape.axes(), shape.half_size);
-    let lanes = |vector: Vec3| f32x4::from_array([vector.x, vector.y, vector.z, vector.z]);
+    let lanes = |vector: Vec3| f32x4::from_array([vector.x(), vector.y(), vector.z(), vector.z()]);
     let (start, rates, half) = (lanes(axes.to_local(start)), lanes(axes.to_local(velocity)), lanes(half));
     let faces = [(start - half, rates), (f32x4::ZERO - start - half, f32x4::ZERO - rates)];
     through_planes(faces.into_iter(), |face| axes.0[(face % 4).min(2)].signed(3.5 - face as f32))

@@ -6,7 +6,7 @@
 use super::closest::TrianglePlane;
 use super::pair::{Pair, Touch};
 use super::{CoreKind, ShapeProxy, gjk};
-use crate::math::{NEGLIGIBLE_SQUARE, Vec3, Vec3x4};
+use crate::math::{NEGLIGIBLE_SQUARE, Vec3, Vec3x4, Vector};
 use crate::simd::{Pick, f32x4, greatest_lane, sqrt_lanes};
 
 /// The signed distance between two cores, of which `b` is a triangle or a cuboid.
@@ -19,22 +19,28 @@ pub fn distance(pair: &Pair<'_>, within: f32) -> Touch {
 
 fn max_separation(pair: &Pair<'_>, within: f32) -> Touch {
     let (a, b) = (pair.a, pair.b);
-    let mut best = Touch::along(Vec3::Y, f32::NEG_INFINITY);
     let [first, second, third] = face_normals(b);
     let of_a = if a.kind == CoreKind::Segment { [third; 3] } else { face_normals(a) };
-    try_axes(pair, &Vec3x4::from_lanes([first, second, third, of_a[0]]), 0.0, &mut best);
+    let mut best = Best::NONE;
+    best.try_axes(pair, &Vec3x4::from_lanes([first, second, third, of_a[0]]), 0.0);
     if a.kind == CoreKind::Cuboid {
-        try_axes(pair, &Vec3x4::from_three(of_a), 0.0, &mut best);
+        best.try_axes(pair, &Vec3x4::from_three(of_a), 0.0);
     }
-    if best.gap > within {
-        return best;
+    if best.scores.simd_gt(f32x4::splat(within)).none() {
+        let edges = Vec3x4::from_three(edge_directions(b));
+        for edge in &edge_directions(a)[..if a.kind == CoreKind::Segment { 1 } else { 3 }] {
+            // Faces win ties: their normals are exact, and hold still.
+            best.try_axes(pair, &edge.wide().stable_cross(edges), 0.5 * pair.tolerance);
+        }
     }
-    let edges = Vec3x4::from_three(edge_directions(b));
-    for edge in &edge_directions(a)[..if a.kind == CoreKind::Segment { 1 } else { 3 }] {
-        // Faces win ties: their normals are exact, and hold still.
-        try_axes(pair, &edge.wide().stable_cross(edges), 0.5 * pair.tolerance, &mut best);
-    }
-    best
+    best.touch()
+}
+
+/// The best of four axes, in either sense. They may be of any length, or of none.
+pub fn best_of(pair: &Pair<'_>, axes: &Vec3x4) -> Touch {
+    let mut best = Best::NONE;
+    best.try_axes(pair, axes, 0.0);
+    best.touch()
 }
 
 #[inline]
@@ -49,19 +55,46 @@ fn edge_directions(shape: &ShapeProxy<'_>) -> [Vec3; 3] {
     if shape.kind == CoreKind::Cuboid { shape.vectors } else { [b - a, c - b, a - c] }
 }
 
-/// Keeps the best of four axes, in either sense, if it beats `best` by `margin`. They may be of any length, or of none.
-#[inline]
-fn try_axes(pair: &Pair<'_>, axes: &Vec3x4, margin: f32, best: &mut Touch) {
-    let ([a_low, a_high], [b_low, b_high]) = (project(pair.a, axes), project(pair.b, axes));
-    let apart = axes.dot(pair.offset.wide());
-    let (ahead, behind) = (apart + (a_low - b_high), (b_low - a_high) - apart);
-    let squares = axes.length_squared();
-    let lengths = sqrt_lanes(squares);
-    let is_axis = squares.simd_gt(f32x4::splat(NEGLIGIBLE_SQUARE));
-    let (lane, gap) = greatest_lane(is_axis.select(ahead.greater(behind) / lengths, f32x4::splat(f32::NEG_INFINITY)));
-    if gap > best.gap + margin {
-        let length = lengths.as_array()[lane].copysign((ahead - behind).as_array()[lane]);
-        *best = Touch::along(axes.lane(lane) / length, gap);
+/// The best axis so far in each lane. Choosing among the lanes once, at the end, leaves no branch to guess.
+struct Best {
+    /// The gaps, less any handicap.
+    scores: f32x4,
+    gaps: f32x4,
+    axes: Vec3x4,
+    /// Negative where the axis points from `a` to `b`.
+    lengths: f32x4,
+}
+
+impl Best {
+    const NONE: Self = Self {
+        scores: f32x4::splat(f32::NEG_INFINITY),
+        gaps: f32x4::splat(f32::NEG_INFINITY),
+        axes: Vec3x4::new(f32x4::ZERO, f32x4::ONE, f32x4::ZERO),
+        lengths: f32x4::ONE,
+    };
+
+    #[inline]
+    fn try_axes(&mut self, pair: &Pair<'_>, axes: &Vec3x4, handicap: f32) {
+        let ([a_low, a_high], [b_low, b_high]) = (project(pair.a, axes), project(pair.b, axes));
+        let apart = axes.dot(pair.offset.wide());
+        let (ahead, behind) = (apart + (a_low - b_high), (b_low - a_high) - apart);
+        let squares = axes.length_squared();
+        let lengths = sqrt_lanes(squares);
+        let gaps = ahead.greater(behind) / lengths;
+        let scores = gaps - f32x4::splat(handicap);
+        let wins = squares.simd_gt(f32x4::splat(NEGLIGIBLE_SQUARE)) & scores.simd_gt(self.scores);
+        *self = Self {
+            scores: wins.select(scores, self.scores),
+            gaps: wins.select(gaps, self.gaps),
+            axes: Vec3x4::select(wins, *axes, self.axes),
+            lengths: wins.select(lengths.flipsign(ahead - behind), self.lengths),
+        };
+    }
+
+    #[inline(always)]
+    fn touch(&self) -> Touch {
+        let (lane, _) = greatest_lane(self.scores);
+        Touch::along(self.axes.lane(lane) / self.lengths.as_array()[lane], self.gaps.as_array()[lane])
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::Routines;
 use super::pair::{Pair, Touch};
-use crate::math::{Vec3, inverse_power_of_two, min};
+use crate::math::{Vec3, Vector, inverse_power_of_two, min};
 
 /// Enough for the slowest case: a curve that is only grazed, to which each step halves the way.
 pub const MOST_STEPS: usize = 40;
@@ -99,7 +99,7 @@ impl<'a> Cast<'a> {
             let noise = allowance + 2.0 * self.pair.tolerance;
             if self.course.closing(next.touch.normal).is_none() {
                 // Rounding may have carried it onto a corner, or through a triangle. The way that it came still holds.
-                let touch = Touch::along(last.touch.normal, self.pair.radius());
+                let touch = Touch { normal: last.touch.normal, gap: self.pair.radius(), ..next.touch };
                 return (next.gap <= noise).then_some(Moment { time, gap: 0.0, touch });
             }
             if next.gap <= noise && next.gap > 0.5 * last.gap {

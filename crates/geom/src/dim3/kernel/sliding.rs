@@ -5,7 +5,7 @@
 //! that too, aimed a little below the surface.
 
 use super::shape_cast::{Cast, MOST_STEPS, Moment};
-use crate::math::{Vec3, max, min};
+use crate::math::{Vec3, Vector, max, min};
 
 /// The sine of an angle that nobody notices in a slide.
 const SLIGHT: f32 = 1.0 / 256.0;
@@ -57,7 +57,7 @@ fn judge(cast: &Cast<'_>, touch: Moment, from: f32, rounding: Rounding) -> Optio
         }
     }
     let has_sunk = (-4.0 * rounding.slop..-0.25 * rounding.slop).contains(&from);
-    Some(Hit { touch, time, normal: if has_sunk { lifting(cast, normal, rounding.blur) } else { normal } })
+    Some(Hit { touch, time, normal: if has_sunk { lifting(cast, normal, rounding) } else { normal } })
 }
 
 /// The normal where the shape is `slop` deeper than it was, or `None` if it never is. Where a corner meets a corner
@@ -96,12 +96,12 @@ fn delay_at_corner(cast: &Cast<'_>, time: f32, normal: Vec3, Rounding { blur, sl
 }
 
 /// On a slope, a steady slide is rounded the same way in every frame, and may sink without end. This leans the normal
-/// back just enough for the slide to rise instead.
-fn lifting(cast: &Cast<'_>, normal: Vec3, blur: f32) -> Vec3 {
+/// back just enough for the slide to rise instead, but only so far that it still parts the shapes.
+fn lifting(cast: &Cast<'_>, normal: Vec3, Rounding { blur, slop }: Rounding) -> Vec3 {
     let is_slope = normal.largest() < normal.taxicab();
     let Some((forward, speed)) = cast.course.velocity.rejected_from(normal).direction_and_length() else {
         return normal;
     };
-    let lean = min(blur / (speed * cast.end), SLIGHT);
+    let lean = min(min(blur / (speed * cast.end), 2.5 * slop / (cast.pair.a.size + cast.pair.b.size)), SLIGHT);
     (normal - forward * lean).direction().filter(|_| is_slope && speed > SLIGHT * cast.course.speed).unwrap_or(normal)
 }

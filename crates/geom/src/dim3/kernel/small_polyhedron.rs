@@ -3,7 +3,7 @@
 use super::closest::TrianglePlane;
 use super::{CoreKind, Polyhedron, Quad, ShapeProxy};
 use crate::baked::{LeF32, LeU16};
-use crate::math::{Axes, Vec3};
+use crate::math::{Axes, Vec3, Vector};
 
 const fn edges<const N: usize>(indices: [[u16; 4]; N]) -> [[LeU16; 4]; N] {
     let (mut edges, mut index) = ([[LeU16::new(0); 4]; N], 0);
@@ -83,5 +83,5 @@ impl SmallArrays {
 }
 
 fn plane(normal: Vec3, offset: f32) -> [f32; 4] {
-    [normal.x, normal.y, normal.z, offset]
+    [normal.x(), normal.y(), normal.z(), offset]
 }
