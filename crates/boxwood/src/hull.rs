@@ -269,3 +269,33 @@ impl fmt::Debug for Hull3 {
         self.as_fixed().fmt(f)
     }
 }
+
+/// As its corners, its pose and its radius.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Hull3 {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.as_fixed().serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Hull3 {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        boxwood_core::internal::load_hull(deserializer)
+    }
+}
+
+/// A valid hull of up to 32 corners, of any size, perhaps placed and rounded.
+#[cfg(feature = "arbitrary")]
+impl<'a> arbitrary::Arbitrary<'a> for Hull3 {
+    fn arbitrary(u: &mut arbitrary::Unstructured<'a>) -> arbitrary::Result<Self> {
+        boxwood_core::internal::arbitrary_hull(u)
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Hull3 {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        self.as_fixed().format(f);
+    }
+}

@@ -10,6 +10,7 @@ mod draw;
 mod primitives;
 mod queries;
 mod shapes;
+mod shapes3;
 mod structures;
 
 use core::fmt::{self, Write};
@@ -25,13 +26,17 @@ pub struct Chapter {
     script: fn(&mut Log<'_>, &mut Draw) -> fmt::Result,
 }
 
-/// The whole scenario. The chapter named `growing` needs `std`.
+/// The whole scenario. A chapter whose name ends in `growing` needs `std`.
 pub const CHAPTERS: &[Chapter] = &[
     Chapter { name: "primitives 2D", script: primitives::any_dimension::<2> },
     Chapter { name: "primitives 3D", script: primitives::any_dimension::<3> },
     Chapter { name: "frustums", script: primitives::frustums },
     Chapter { name: "shapes", script: shapes::singles },
     Chapter { name: "shape pairs", script: shapes::pairs },
+    Chapter { name: "3D shapes", script: shapes3::singles },
+    Chapter { name: "3D shape pairs", script: shapes3::pairs },
+    #[cfg(feature = "std")]
+    Chapter { name: "hull growing", script: shapes3::baking },
     Chapter { name: "BVH 2D", script: structures::bvh::<2> },
     Chapter { name: "BVH 3D", script: structures::bvh::<3> },
     Chapter { name: "loose tree 2D", script: structures::loose::<2> },

@@ -49,8 +49,10 @@ pub mod internal {
     }
 
     pub use crate::dim3::internal::*;
+    #[cfg(all(feature = "arbitrary", feature = "alloc"))]
+    pub use crate::interop::arbitrary::arbitrary_hull;
     #[cfg(feature = "serde")]
-    pub use crate::interop::serde::Number;
+    pub use crate::interop::serde::*;
     pub use crate::math::float::*;
     pub use crate::region::fault::Fault;
     pub use crate::region::probe::{Metric, Probe, ToProbe};

@@ -5,4 +5,5 @@
 mod allocator;
 mod maths;
 mod saving;
+mod shapes3;
 mod traits;

@@ -1,3 +1,4 @@
 //! Logging from firmware, with the `defmt` feature.
 
 mod dim2;
+mod dim3;

@@ -5,6 +5,7 @@ mod formats;
 mod memory;
 mod round_trips;
 mod shapes;
+mod shapes3;
 mod values;
 mod version_1;
 
