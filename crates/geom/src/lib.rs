@@ -40,9 +40,7 @@ pub mod prelude {
 /// What Boxwood's other crates need of this one. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::dim2::collide::Sealed2;
-    pub use crate::dim2::contact::{manifold2, ray_hit2, separation2};
-    pub use crate::dim2::segment::segment2;
+    pub use crate::dim2::for_meshes::*;
     /// What all baked data shares.
     pub mod baked {
         pub use crate::baked::*;

@@ -2,14 +2,13 @@
 
 use core::borrow::Borrow;
 
-use super::common::Convex;
-use super::kernel::{Meet, Nearness, Overlap, Query, Stadium, Travel};
-use super::plane::Vec2;
-use super::shape::each_shape;
-use super::{Manifold2, Polygon2, RayHit2, Separation2, Shape2};
+use super::proxy::{Capsule, ConvexShape, Polygon};
+use super::query::{CastQuery, Need, Query};
+use super::results::{Manifold2, RayHit2, Separation2};
+use crate::math::Vec2;
 
-/// Queries about two shapes: any two convex ones, [`Shape2`] included, or a [`Polygon2`] with a
-/// [`Capsule2`](crate::Capsule2) or a [`Circle2`](crate::Circle2), in either order.
+/// Queries about two shapes: any two convex ones, [`Shape2`](crate::Shape2) included, or a
+/// [`Polygon2`](crate::Polygon2) with a [`Capsule2`](crate::Capsule2) or a [`Circle2`](crate::Circle2), in either order.
 ///
 /// Normals point from `other` toward `self`, and points lie on the surface of `other`. A shape that a move has made
 /// non-finite touches nothing. The trait is sealed.
@@ -29,6 +28,20 @@ use super::{Manifold2, Polygon2, RayHit2, Separation2, Shape2};
 /// assert!(resting.sweep([0.0, 2.0], &wall).is_none());
 /// # Ok::<(), boxwood_geom::ShapeError>(())
 /// ```
+///
+/// Other pairs do not compile:
+///
+/// ```compile_fail,E0277
+/// # use boxwood_geom::{Collide2, Polygon2, Triangle2};
+/// fn hits(ramp: Triangle2, level: Polygon2<&[[f32; 2]]>) -> bool {
+///     ramp.overlaps(&level)
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be tested against `{Other}`",
+    label = "not a pair of 2D shapes that Boxwood can test",
+    note = "any two convex shapes can, a mesh with a convex shape, and a `Polygon2` with a `Capsule2` or a `Circle2`"
+)]
 pub trait Collide2<Other = Self>: Sealed2<Other> {
     /// Whether they share a point. Touching counts.
     fn overlaps(&self, other: &Other) -> bool;
@@ -46,87 +59,79 @@ pub trait Collide2<Other = Self>: Sealed2<Other> {
     ///
     /// If they touch or overlap from the start, it hits at 0 only if the move takes it deeper, so a character can slide
     /// along a floor or leave it. A move that only grazes a corner hits with a normal square to the move, which takes
-    /// nothing from a slide. A displacement that is zero or not finite hits nothing.
+    /// nothing from a slide. Where corner meets corner, the hit comes a rounding late, so that a neighbouring tile's
+    /// comes first. A displacement that is zero or not finite hits nothing.
     fn sweep(&self, displacement: impl Into<[f32; 2]>, other: &Other) -> Option<RayHit2>;
 }
 
 /// Keeps [`Collide2`] to Boxwood's own types.
+#[diagnostic::on_unimplemented(message = "`{Self}` cannot be tested against `{Other}`")]
 pub trait Sealed2<Other> {}
 
+#[diagnostic::do_not_recommend]
 impl<A: Pair<B>, B> Sealed2<B> for A {}
 
+#[diagnostic::do_not_recommend]
 impl<A: Pair<B>, B> Collide2<B> for A {
     #[inline]
     fn overlaps(&self, other: &B) -> bool {
-        self.ask(other, Meet::<Overlap>::NEW).is_some()
+        self.ask(other, Need::Overlap).is_some_and(|contact| contact.separation <= 0.0)
     }
 
     #[inline]
     fn manifold(&self, other: &B) -> Option<Manifold2> {
-        self.ask(other, Meet::NEW)
+        self.ask(other, Need::Manifold)?.manifold()
     }
 
     #[inline]
     fn distance(&self, other: &B) -> f32 {
-        self.ask(other, Meet::<Nearness>::NEW).map_or(f32::INFINITY, |nearness| nearness.distance())
+        self.ask(other, Need::Distance).map_or(f32::INFINITY, |contact| contact.distance())
     }
 
     #[inline]
     fn separation(&self, other: &B) -> Option<Separation2> {
-        let Nearness { gap, normal, point } = self.ask(other, Meet::NEW)?;
-        (gap > 0.0).then_some(Separation2 { distance: gap, normal, point })
+        self.ask(other, Need::Distance)?.gap()
     }
 
     #[inline]
     fn sweep(&self, displacement: impl Into<[f32; 2]>, other: &B) -> Option<RayHit2> {
-        self.ask(other, Travel::by(Vec2::of(displacement))?)
+        self.ask(other, CastQuery::sweep(Vec2::of(displacement))?)
     }
 }
 
-/// Two types of shape that the kernel can be asked about.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be tested against `{Other}`",
-    note = "any two convex shapes can, and a `Polygon2` with a `Capsule2` or a `Circle2`"
-)]
+/// Two types of shape that a query can be put to.
 pub trait Pair<Other> {
     fn ask<Q: Query>(&self, other: &Other, query: Q) -> Option<Q::Answer>;
 }
 
-impl<A: Convex, B: Convex> Pair<B> for A {
+/// A convex shape that is always of one kind: it holds a [`Capsule`] or a [`Polygon`], or quickly makes one.
+pub trait AsConvex {
+    type Kind: ConvexShape;
+
+    fn as_convex(&self) -> impl Borrow<Self::Kind>;
+}
+
+impl AsConvex for Capsule {
+    type Kind = Self;
+
+    #[inline(always)]
+    fn as_convex(&self) -> impl Borrow<Self> {
+        self
+    }
+}
+
+impl AsConvex for Polygon {
+    type Kind = Self;
+
+    #[inline(always)]
+    fn as_convex(&self) -> impl Borrow<Self> {
+        self
+    }
+}
+
+impl<A: AsConvex, B: AsConvex> Pair<B> for A {
     #[inline(always)]
     fn ask<Q: Query>(&self, other: &B, query: Q) -> Option<Q::Answer> {
-        query.ask::<A::Solid, B::Solid>(self.solid().borrow(), other.solid().borrow())
-    }
-}
-
-impl<A: Convex> Pair<Shape2> for A {
-    fn ask<Q: Query>(&self, other: &Shape2, query: Q) -> Option<Q::Answer> {
-        each_shape!(other, other => self.ask(other, query))
-    }
-}
-
-impl<B: Convex> Pair<B> for Shape2 {
-    fn ask<Q: Query>(&self, other: &B, query: Q) -> Option<Q::Answer> {
-        each_shape!(self, shape => shape.ask(other, query))
-    }
-}
-
-impl Pair<Shape2> for Shape2 {
-    fn ask<Q: Query>(&self, other: &Self, query: Q) -> Option<Q::Answer> {
-        each_shape!(self, shape => shape.ask(other, query))
-    }
-}
-
-impl<A: Convex<Solid = Stadium>, V: AsRef<[[f32; 2]]>> Pair<Polygon2<V>> for A {
-    #[inline]
-    fn ask<Q: Query>(&self, other: &Polygon2<V>, query: Q) -> Option<Q::Answer> {
-        query.ask_border(self.solid().borrow(), &other.border(), false)
-    }
-}
-
-impl<B: Convex<Solid = Stadium>, V: AsRef<[[f32; 2]]>> Pair<B> for Polygon2<V> {
-    #[inline]
-    fn ask<Q: Query>(&self, other: &B, query: Q) -> Option<Q::Answer> {
-        query.ask_border(other.solid().borrow(), &self.border(), true)
+        query.ask::<A::Kind, B::Kind>(self.as_convex().borrow(), other.as_convex().borrow())
     }
 }

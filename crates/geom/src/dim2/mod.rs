@@ -1,34 +1,33 @@
 //! Solid 2D shapes and the contacts between them.
 //!
-//! Three layers, each of which knows only those before it:
+//! Each layer knows only those before it:
 //!
-//! - `plane` has vectors, exact predicates, and what decides whether a list of points is a polygon.
-//! - `kernel` sees every convex shape as a few corners and a radius, and answers for all pairs with one routine.
-//! - The files here are the public types, which validate their input and hand it to the kernel.
+//! - `pose` and `results` are plain values.
+//! - `polyline` decides whether a list of points is a polygon, and finds hulls.
+//! - `proxy` sees every convex shape as a capsule or a rounded polygon.
+//! - `query` has the algorithms: the separating axis test, clipping, distance and the shape cast.
+//! - `collide` is the public trait over those.
+//! - `shapes` has the public types, which validate their input.
 
-mod capsule;
-mod circle;
-pub(crate) mod collide;
-mod common;
-pub(crate) mod contact;
-mod convex_polygon;
-mod kernel;
-mod measure;
-mod outline;
-mod plane;
-mod polygon;
+mod collide;
+mod polyline;
 mod pose;
-pub(crate) mod segment;
-pub(crate) mod shape;
-mod triangle;
+mod proxy;
+mod query;
+mod results;
+mod shapes;
 
-pub use capsule::Capsule2;
-pub use circle::Circle2;
 pub use collide::Collide2;
-pub use contact::{Contact2, Manifold2, RayHit2, Separation2};
-pub use convex_polygon::ConvexPolygon2;
-pub use polygon::Polygon2;
 pub use pose::Pose2;
-pub use segment::Segment2;
-pub use shape::Shape2;
-pub use triangle::Triangle2;
+pub use results::{Contact2, Manifold2, RayHit2, Separation2};
+pub use shapes::{Capsule2, Circle2, ConvexPolygon2, Polygon2, Segment2, Shape2, Triangle2};
+
+/// What meshes need in order to answer as the shapes do.
+pub(crate) mod for_meshes {
+    pub use super::collide::Sealed2;
+    pub use super::results::{manifold2, ray_hit2, separation2};
+    pub use super::shapes::segment2;
+}
+
+#[cfg(feature = "defmt")]
+pub(crate) use shapes::each_shape;

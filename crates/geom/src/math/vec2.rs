@@ -75,11 +75,15 @@ impl Vec2 {
         self.x.is_finite() && self.y.is_finite()
     }
 
-    /// The length, in a type where it cannot overflow.
-    pub fn wide_length(self) -> f64 {
+    /// The length, which overflows only if it must.
+    pub fn length(self) -> f32 {
         let scale = inverse_power_of_two(self.largest());
-        let scaled = self * scale;
-        f64::from(sqrt(scaled.dot(scaled))) / f64::from(scale)
+        sqrt((self * scale).dot(self * scale)) / scale
+    }
+
+    /// The vector to another point, in a type where it neither overflows nor cancels. No query uses it.
+    pub fn wide_offset_to(self, to: Self) -> [f64; 2] {
+        [f64::from(to.x) - f64::from(self.x), f64::from(to.y) - f64::from(self.y)]
     }
 
     /// The unit vector in this direction, or `None` for zero. One that is already of unit length, as far as rounding
@@ -88,7 +92,7 @@ impl Vec2 {
     pub fn normalized(self) -> Option<Self> {
         /// The most that dividing by the length and squaring again can be out by.
         const SLACK: f32 = 4.0 * f32::EPSILON;
-        if (self.dot(self) - 1.0).abs() <= SLACK { Some(self) } else { Heading::of(self).map(Heading::unit) }
+        if (self.dot(self) - 1.0).abs() <= SLACK { Some(self) } else { Direction::of(self).map(Direction::unit) }
     }
 
     /// The point of the segment from `start` to `end` nearest to this one. Squares of differences must not overflow.
@@ -105,12 +109,12 @@ impl Vec2 {
 /// Dividing by the length last, where a unit vector would be rounded first, keeps a point that is exactly on a slanted
 /// line at a distance of exactly zero.
 #[derive(Clone, Copy, Debug)]
-pub struct Heading {
+pub struct Direction {
     pub vector: Vec2,
     pub length: f32,
 }
 
-impl Heading {
+impl Direction {
     pub const X: Self = Self { vector: Vec2::X, length: 1.0 };
 
     /// The direction of any finite vector but zero.

@@ -98,3 +98,21 @@ fn a_projection_drops_one_axis() {
     assert_eq!(aabb.project(Projection::Xz), Aabb2::new([1.0, 3.0], [4.0, 6.0]));
     assert_eq!(aabb.project(Projection::Yz), Aabb2::new([2.0, 3.0], [5.0, 6.0]));
 }
+
+#[test]
+fn a_posed_box_is_the_box_of_its_posed_corners() {
+    use boxwood_geom::{Aabb2, Pose2};
+    let mut rng = boxwood_testkit::Rng::new(1);
+    for _ in 0..1000 {
+        let pose = Pose2::new(rng.point(-9.0, 9.0), rng.range(-4.0, 4.0));
+        let aabb @ Aabb2 { min, max } = Aabb2::from_points([rng.point(-9.0, 9.0), rng.point(-9.0, 9.0)]);
+        let corners = [min, max, [min[0], max[1]], [max[0], min[1]]];
+        assert_eq!(aabb.transformed(pose), Aabb2::from_points(corners.map(|corner| pose.apply(corner))));
+        for pose in [pose, Pose2::IDENTITY] {
+            assert_eq!(
+                [Aabb2::EMPTY, Aabb2::EVERYTHING].map(|aabb| aabb.transformed(pose)),
+                [Aabb2::EMPTY, Aabb2::EVERYTHING]
+            );
+        }
+    }
+}

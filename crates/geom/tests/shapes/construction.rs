@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use boxwood_geom::ShapeError::*;
-use boxwood_geom::{Capsule2, Circle2, ConvexPolygon2, Polygon2, Pose2, Segment2, Triangle2};
+use boxwood_geom::{Aabb2, Capsule2, Circle2, ConvexPolygon2, Polygon2, Pose2, Segment2, Triangle2};
 use boxwood_testkit::Rng;
 
 use crate::helpers::*;
@@ -136,6 +136,8 @@ fn one_stray_corner_of_a_long_outline_is_found_wherever_it_is() {
         let mut points = gear(150, 0.1);
         points[stray] = points[(stray + 70) % 150].map(|x| x * 1.5);
         assert_eq!(Polygon2::new(&points).err(), Some(SelfIntersecting), "{stray}");
+        let edges = Polygon2::self_intersection(&points).unwrap();
+        assert!(edges.contains(&stray) || edges.contains(&((stray + 149) % 150)), "{edges:?} for {stray}");
     }
 }
 
@@ -143,4 +145,56 @@ fn one_stray_corner_of_a_long_outline_is_found_wherever_it_is() {
 fn a_regular_polygon_has_exact_quarter_turns() {
     let diamond = ConvexPolygon2::regular([0.0; 2], 2.0, 4).unwrap();
     assert!(diamond.corners().eq([[2.0, 0.0], [0.0, 2.0], [-2.0, 0.0], [0.0, -2.0]]));
+}
+
+#[test]
+fn a_hull_leaves_out_corners_that_only_rounding_makes() {
+    let mut rng = Rng::new(2);
+    let outline = subdivided(&[[-2.0, -1.0], [2.0, -1.0], [2.0, 1.0], [-2.0, 1.0]], 8);
+    let octagon: Vec<_> = ConvexPolygon2::regular([0.0; 2], 2.0, 8).unwrap().corners().collect();
+    let plank = subdivided(&[[-50.0, 0.0], [50.0, 0.0], [50.0, 0.08], [-50.0, 0.08]], 3);
+    for degrees in 0..90 {
+        let pose = Pose2::new(rng.pick(&[[0.0; 2], [7.0, -90.0]]), (degrees as f32).to_radians());
+        let mut hull = |points: &[Point]| {
+            let mut points: Vec<_> = points.iter().map(|&point| pose.apply(point)).collect();
+            rng.shuffle(&mut points);
+            let hull = ConvexPolygon2::hull(&points)?;
+            assert!(points.iter().all(|&point| hull.distance_to_point(point) < 1e-4), "{hull:?}");
+            Ok((hull.corners().len(), (hull.area() * 100.0).round()))
+        };
+        assert_eq!([hull(&outline), hull(&plank)], [Ok((4, 800.0)); 2], "{degrees}");
+        assert_eq!(hull(&subdivided(&octagon, 9)), Ok((8, 1131.0)), "{degrees}");
+        assert_eq!([9, 12].map(|corners| hull(&subdivided(&gear(corners, 0.0), 3))), [Err(TooManyCorners); 2]);
+    }
+}
+
+#[test]
+fn a_hull_keeps_the_corners_of_a_sliver() {
+    let sliver = block([1000.0, 0.0], [2000.0, 1e-5]);
+    assert_eq!(ConvexPolygon2::hull(&sliver.corners().collect::<Vec<_>>()), Ok(sliver));
+}
+
+#[test]
+fn a_box_becomes_a_rectangle_or_says_why_not() {
+    let rectangle = |min, max| ConvexPolygon2::try_from(Aabb2::new(min, max));
+    assert_eq!(rectangle([0.1, 0.2], [0.7, 0.9]), Ok(block([0.1, 0.2], [0.7, 0.9])));
+    let errors = [[f32::NAN, 1.0], [-1.0, 1.0], [0.0, 1.0]].map(|max| rectangle([0.0; 2], max));
+    assert_eq!(errors, [Err(NonFinite), Err(NegativeSize), Err(ZeroArea)]);
+}
+
+#[test]
+fn the_winding_of_three_points_is_exact_at_any_size() {
+    let mut rng = Rng::new(3);
+    for _ in 0..20_000 {
+        // Nearly in line, with coordinates of very different sizes that are all whole multiples of one unit.
+        let whole = |rng: &mut Rng| (rng.range(-1.0, 1.0) * 2f32.powi(rng.below(60) as i32)).round();
+        let (a, b) = ([whole(&mut rng), whole(&mut rng)], [whole(&mut rng), whole(&mut rng)]);
+        let share = rng.pick(&[0.5, 2.0, -1.0, 0.3]);
+        let c = [0, 1].map(|axis| (a[axis] + (b[axis] - a[axis]) * share).round());
+        let [ab, ac] = [b, c].map(|to| [0, 1].map(|axis| to[axis] as i128 - a[axis] as i128));
+        let unit = rng.pick(&[f32::from_bits(1), 2f32.powi(-80), 1.0, 2f32.powi(65)]);
+        let [a, b, c] = [a, b, c].map(|point| point.map(|x| x * unit));
+        let sign = Triangle2::new(a, b, c).map_or(0, |triangle| if triangle.corners()[1] == b { 1 } else { -1 });
+        assert_eq!(sign, (ab[0] * ac[1] - ab[1] * ac[0]).signum(), "{a:?} {b:?} {c:?}");
+    }
 }

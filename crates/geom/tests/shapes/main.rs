@@ -6,4 +6,5 @@ mod contacts;
 mod helpers;
 mod measures;
 mod properties;
+mod seams;
 mod sweeps;

@@ -1,6 +1,6 @@
 //! Seeded random shapes against the oracle. `BOXWOOD_SHAPE_ROUNDS` multiplies their number, for a longer run.
 
-use boxwood_geom::{Collide2, Polygon2, Ray2, Shape2};
+use boxwood_geom::{Collide2, Polygon2, Ray2, Shape2, ShapeError};
 use boxwood_testkit::Rng;
 use boxwood_testkit::shape_oracle::*;
 
@@ -127,12 +127,15 @@ fn an_outline_is_accepted_exactly_when_it_is_simple() {
     for _ in 0..rounds(20_000) {
         let mut corners: Vec<[i32; 2]> = (0..3 + rng.below(5)).map(|_| [0; 2].map(|_| rng.below(5) as i32)).collect();
         let points: Vec<[f32; 2]> = corners.iter().map(|corner| corner.map(|x| x as f32)).collect();
+        let edges = Polygon2::self_intersection(&points);
+        assert!(edges.is_none_or(|[i, j]| i < j && edges_clash(&corners, i, j)), "{points:?} {edges:?}");
         corners.dedup();
         if corners.first() == corners.last() {
             corners.pop();
         }
         let polygon = Polygon2::new(&points);
         assert_eq!(polygon.is_ok(), corners.len() >= 3 && is_simple(&corners), "{points:?} {polygon:?}");
+        assert_eq!(edges.is_some(), polygon == Err(ShapeError::SelfIntersecting), "{points:?}");
         accepted += usize::from(polygon.is_ok());
     }
     assert!(accepted > rounds(4_000));

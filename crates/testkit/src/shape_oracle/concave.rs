@@ -5,15 +5,31 @@ use std::fmt::Debug;
 use boxwood::{Capsule2, Collide2, Polygon2, Ray2, RayHit2, Shape2};
 
 use super::checks::{Judge, check_pair, check_sweep};
+use super::deep::check_deep_contact;
 use super::figure::{Figure, Point, along, length, wide};
+
+fn side(a: [i32; 2], b: [i32; 2], c: [i32; 2]) -> i32 {
+    ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])).signum()
+}
+
+fn on(a: [i32; 2], b: [i32; 2], c: [i32; 2]) -> bool {
+    side(a, b, c) == 0 && a.min(b) <= c && c <= a.max(b)
+}
+
+/// Whether the edges from points `i` and `j`, with `i < j`, share more than the corner between two neighbours.
+pub fn edges_clash(points: &[[i32; 2]], i: usize, j: usize) -> bool {
+    let [a, b, c, d] = [i, i + 1, j, j + 1].map(|k| points[k % points.len()]);
+    let is_one_point =
+        |from: usize, to: usize| (from..=to).all(|k| points[k % points.len()] == points[to % points.len()]);
+    let joint = [(b, is_one_point(i + 1, j)), (a, is_one_point(j + 1, i + points.len()))];
+    let touches = [(a, b, c), (a, b, d), (c, d, a), (c, d, b)]
+        .map(|(from, to, end)| on(from, to, end) && !joint.contains(&(end, true)));
+    (side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0) || touches.contains(&true)
+}
 
 /// Whether distinct corners with small whole coordinates form an outline that never crosses or touches itself.
 pub fn is_simple(corners: &[[i32; 2]]) -> bool {
     let n = corners.len();
-    let side = |a: [i32; 2], b: [i32; 2], c: [i32; 2]| {
-        ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])).signum()
-    };
-    let on = |a, b, c| side(a, b, c) == 0 && a.min(b) <= c && c <= a.max(b);
     (0..n).all(|i| {
         (0..n).filter(|&j| j != i).all(|j| {
             let [a, b, c, d] = [i, i + 1, j, j + 1].map(|k| corners[k % n]);
@@ -100,6 +116,14 @@ pub fn check_outline<V: AsRef<[[f32; 2]]>>(capsule: Capsule2, polygon: &Polygon2
     let manifolds = [capsule.manifold(polygon), polygon.manifold(&capsule)];
     manifolds[0].inspect(|manifold| judge.manifold(manifold, to_outline));
     manifolds[1].inspect(|manifold| judge.manifold(manifold, |point| ours.gap_to(point)));
+    if distance == 0.0 {
+        let corners = Figure::new(polygon.corners(), 0.0);
+        for (manifold, sign) in manifolds.into_iter().zip([1.0, -1.0]) {
+            manifold.inspect(|m| {
+                check_deep_contact(&judge, &ours, &corners, wide(m.normal()).map(|x| x * sign), m.depth())
+            });
+        }
+    }
     let hits = [capsule.sweep(displacement, polygon), polygon.sweep(displacement.map(|x| -x), &capsule)];
     for (hit, manifold) in hits.into_iter().zip(manifolds) {
         hit.inspect(|hit| _ = judge.unit(hit.normal));

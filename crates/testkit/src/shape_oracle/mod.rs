@@ -4,10 +4,11 @@
 
 mod checks;
 mod concave;
+mod deep;
 mod figure;
 mod random;
 
 pub use checks::{check_pair, check_point, check_ray, check_sweep};
-pub use concave::{check_outline, is_simple};
+pub use concave::{check_outline, edges_clash, is_simple};
 pub use figure::{Figure, Point};
 pub use random::{KINDS, Placing, random_outline, random_shape};

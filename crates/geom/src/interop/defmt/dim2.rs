@@ -2,7 +2,6 @@
 
 use defmt::{Format, Formatter, write};
 
-use crate::dim2::shape::each_shape;
 use crate::dim2::*;
 
 impl Format for Circle2 {

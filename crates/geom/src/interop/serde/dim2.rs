@@ -20,7 +20,7 @@ type Point = [f32; 2];
 macro_rules! stored_as {
     ($shape:ident $name:literal, $record:ident { $($field:ident: $kind:ty = $get:expr),* } => $make:expr) => {
         #[derive(Serialize, Deserialize)]
-        #[serde(rename = $name, deny_unknown_fields)]
+        #[serde(rename = $name)]
         struct $record {
             $(#[serde(serialize_with = "Numbers::save")] $field: $kind),*
         }
@@ -104,7 +104,7 @@ impl<'de> Deserialize<'de> for Shape2 {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename = "Polygon2", deny_unknown_fields)]
+#[serde(rename = "Polygon2")]
 struct PolygonRecord<P> {
     #[serde(serialize_with = "Numbers::save", bound(serialize = "P: Numbers"))]
     points: P,

@@ -84,7 +84,7 @@ fn loading_says_what_is_wrong() {
             "invalid Circle2: the radius must be greater than zero",
         ),
         (refusal::<Circle2>(r#"{"center":[0,1e39],"radius":1}"#), "infinite"),
-        (refusal::<Circle2>(r#"{"center":[0,0],"radius":1,"height":2}"#), "unknown field `height`"),
+        (refusal::<Circle2>(r#"{"center":[0,0],"height":2}"#), "missing field `radius`"),
         (refusal::<Capsule2>(r#"{"center":[0,0],"length":1,"radius":1,"orientation":[0,0]}"#), "the zero vector"),
         (refusal::<Triangle2>(r#"{"corners":[[0,0],[1,1],[2,2]]}"#), "no area"),
         (refusal::<ConvexPolygon2>(&nine), "too many corners"),
@@ -96,6 +96,18 @@ fn loading_says_what_is_wrong() {
     for (message, part) in refusals {
         assert!(message.contains(part), "{message}");
     }
+}
+
+#[test]
+fn unknown_fields_are_ignored() {
+    fn check<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(value: T) {
+        let noted = serde_json::to_string(&value).unwrap().replace('{', r#"{"note":[1,"a"],"#);
+        assert_eq!(serde_json::from_str::<T>(&noted).unwrap(), value);
+    }
+    let [a, b, c, ..] = ELL;
+    check((circle(a, 1.0), Capsule2::from_spine(a, b, 1.0).unwrap(), Segment2::new(a, b).unwrap()));
+    check((Triangle2::new(a, b, c).unwrap(), ConvexPolygon2::new(&[a, b, c]).unwrap(), Polygon2::new(ELL).unwrap()));
+    check(Pose2::new(b, 1.0));
 }
 
 #[test]
