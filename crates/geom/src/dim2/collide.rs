@@ -39,20 +39,50 @@ use crate::math::Vec2;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be tested against `{Other}`",
-    label = "not a pair of 2D shapes that Boxwood can test",
-    note = "any two convex shapes can, a mesh with a convex shape, and a `Polygon2` with a `Capsule2` or a `Circle2`"
+    label = "any two convex shapes can, a mesh with a convex shape, and a `Polygon2` with a `Capsule2` or a `Circle2`"
 )]
 pub trait Collide2<Other = Self>: Sealed2<Other> {
     /// Whether they share a point. Touching counts.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Circle2, Collide2};
+    /// let coin = Circle2::new([0.0, 0.0], 1.0)?;
+    /// assert!(coin.overlaps(&(coin + [2.0, 0.0])) && !coin.overlaps(&(coin + [1.5, 1.5])));
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     fn overlaps(&self, other: &Other) -> bool;
 
     /// How they overlap, or `None` if they are apart or only touch.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Circle2, Collide2};
+    /// let (ours, theirs) = (Circle2::new([1.5, 0.0], 1.0)?, Circle2::new([0.0, 0.0], 1.0)?);
+    /// let manifold = ours.manifold(&theirs).unwrap();
+    /// assert_eq!((manifold.normal(), manifold.depth()), ([1.0, 0.0], 0.5));
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     fn manifold(&self, other: &Other) -> Option<Manifold2>;
 
     /// The shortest distance between them: 0 if they overlap, and infinity if one is not finite.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Circle2, Collide2, Segment2};
+    /// let fence = Segment2::new([0.0, 0.0], [0.0, 4.0])?;
+    /// assert_eq!(Circle2::new([3.0, 8.0], 1.0)?.distance(&fence), 4.0);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     fn distance(&self, other: &Other) -> f32;
 
     /// Where they come closest, or `None` if they overlap or touch.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Circle2, Collide2, ConvexPolygon2};
+    /// let floor = ConvexPolygon2::rectangle([0.0, -1.0], [8.0, 1.0])?;
+    /// let ball = Circle2::new([0.0, 3.0], 1.0)?;
+    /// let gap = ball.separation(&floor).unwrap();
+    /// assert!((ball + gap.normal().map(|x| -x * gap.distance())).overlaps(&floor));
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     fn separation(&self, other: &Other) -> Option<Separation2>;
 
     /// Where `self`, moving by `t * displacement` for `t` from 0 to 1, first touches `other`.
@@ -61,11 +91,27 @@ pub trait Collide2<Other = Self>: Sealed2<Other> {
     /// along a floor or leave it. A move that only grazes a corner hits with a normal square to the move, which takes
     /// nothing from a slide. Where corner meets corner, the hit comes a rounding late, so that a neighbouring tile's
     /// comes first. A displacement that is zero or not finite hits nothing.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Circle2, Collide2, ConvexPolygon2};
+    /// let floor = ConvexPolygon2::rectangle([0.0, -1.0], [8.0, 1.0])?;
+    /// let (player, step) = (Circle2::new([0.0, 2.0], 1.0)?, [4.0, -2.0]);
+    /// let hit = player.sweep(step, &floor).unwrap();
+    /// let landed = player + step.map(|x| x * hit.t);
+    /// // Slide: keep what of the rest runs along the floor.
+    /// let into = step[0] * hit.normal[0] + step[1] * hit.normal[1];
+    /// let rest = [0, 1].map(|axis| (step[axis] - hit.normal[axis] * into) * (1.0 - hit.t));
+    /// assert!(landed.sweep(rest, &floor).is_none() && landed.distance(&floor) < 1e-6);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     fn sweep(&self, displacement: impl Into<[f32; 2]>, other: &Other) -> Option<RayHit2>;
 }
 
 /// Keeps [`Collide2`] to Boxwood's own types.
-#[diagnostic::on_unimplemented(message = "`{Self}` cannot be tested against `{Other}`")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be tested against `{Other}`",
+    label = "any two convex shapes can, a mesh with a convex shape, and a `Polygon2` with a `Capsule2` or a `Circle2`"
+)]
 pub trait Sealed2<Other> {}
 
 #[diagnostic::do_not_recommend]

@@ -41,6 +41,12 @@ impl Pose2 {
 
     /// Turns the x axis toward `direction`, which need not be of unit length, then translates. This needs no
     /// trigonometry, and quarter turns are exact. `None` if the direction is zero or not finite.
+    ///
+    /// ```
+    /// # use boxwood_geom::Pose2;
+    /// let aim = Pose2::from_direction([0.0, 0.0], [0.0, 7.0]).unwrap();
+    /// assert_eq!(aim.apply([2.0, 0.0]), [0.0, 2.0]);
+    /// ```
     #[inline]
     pub fn from_direction(translation: impl Into<[f32; 2]>, direction: impl Into<[f32; 2]>) -> Option<Self> {
         let direction = Some(Vec2::of(direction)).filter(|direction| direction.is_finite())?;
@@ -54,6 +60,11 @@ impl Pose2 {
     }
 
     /// The turn in radians, from -π to π.
+    ///
+    /// ```
+    /// # use boxwood_geom::Pose2;
+    /// assert!((Pose2::new([0.0, 0.0], 7.0).angle() - (7.0 - core::f32::consts::TAU)).abs() < 1e-6);
+    /// ```
     pub fn angle(&self) -> f32 {
         libm::atan2f(self.rotation.y, self.rotation.x)
     }
@@ -65,6 +76,12 @@ impl Pose2 {
     }
 
     /// The pose that undoes this one.
+    ///
+    /// ```
+    /// # use boxwood_geom::Pose2;
+    /// let ship = Pose2::from_direction([10.0, 0.0], [0.0, 1.0]).unwrap();
+    /// assert_eq!(ship.inverse().apply([10.0, 3.0]), [3.0, 0.0]); // straight ahead of it
+    /// ```
     #[inline]
     #[must_use]
     pub fn inverse(&self) -> Self {
@@ -79,6 +96,12 @@ impl Pose2 {
     }
 
     /// Where a vector points after the turn.
+    ///
+    /// ```
+    /// # use boxwood_geom::Pose2;
+    /// let ship = Pose2::from_direction([10.0, 0.0], [0.0, 1.0]).unwrap();
+    /// assert_eq!((ship.rotate([1.0, 0.0]), ship.apply([1.0, 0.0])), ([0.0, 1.0], [10.0, 1.0]));
+    /// ```
     #[inline]
     pub fn rotate(&self, vector: impl Into<[f32; 2]>) -> [f32; 2] {
         self.turn(Vec2::of(vector)).into()
@@ -115,6 +138,12 @@ impl Default for Pose2 {
 }
 
 /// `outer * inner` applies `inner` first.
+///
+/// ```
+/// # use boxwood_geom::Pose2;
+/// let (ship, turret) = (Pose2::from_direction([10.0, 0.0], [0.0, 1.0]).unwrap(), Pose2::from_translation([2.0, 0.0]));
+/// assert_eq!((ship * turret).translation(), [10.0, 2.0]);
+/// ```
 impl Mul for Pose2 {
     type Output = Self;
 

@@ -38,12 +38,28 @@ impl Manifold2 {
     }
 
     /// The normal times the depth: for convex shapes, the shortest move of `self` that parts them.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Circle2, Collide2, ConvexPolygon2};
+    /// let floor = ConvexPolygon2::rectangle([0.0, -1.0], [8.0, 1.0])?;
+    /// let ball = Circle2::new([0.0, 0.25], 1.0)?;
+    /// assert_eq!((ball + ball.manifold(&floor).unwrap().push_out()).center(), [0.0, 1.0]);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     #[inline]
     pub fn push_out(&self) -> [f32; 2] {
         self.normal.map(|component| component * self.depth)
     }
 
     /// One point, or both ends of the span over which two edges overlap: from right to left, looking along the normal.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Collide2, ConvexPolygon2};
+    /// let floor = ConvexPolygon2::rectangle([0.0, -1.0], [8.0, 1.0])?;
+    /// let manifold = ConvexPolygon2::rectangle([0.0, 0.75], [1.0, 1.0])?.manifold(&floor).unwrap();
+    /// assert!(manifold.points().iter().map(|point| point.position()).eq([[1.0, 0.0], [-1.0, 0.0]]));
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     #[inline]
     pub fn points(&self) -> &[Contact2] {
         self.points.get(self.range[0].into()..self.range[1].into()).unwrap_or_default()
@@ -90,6 +106,15 @@ impl Contact2 {
     }
 
     /// A number that stays the same while the same corners and edges touch, to carry impulses from step to step.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Capsule2, Collide2, ConvexPolygon2};
+    /// let floor = ConvexPolygon2::rectangle([0.0, -1.0], [8.0, 1.0])?;
+    /// let log = Capsule2::from_spine([-1.0, 0.75], [1.0, 0.75], 1.0)?;
+    /// let [before, after] = [log, log + [0.5, 0.0]].map(|log| log.manifold(&floor).unwrap().points()[0].feature());
+    /// assert_eq!(before, after);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     #[inline]
     pub fn feature(&self) -> u32 {
         self.feature
@@ -119,6 +144,14 @@ impl Separation2 {
     }
 
     /// The point of `other` nearest to `self`. The nearest point of `self` is the distance on from it, along the normal.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Circle2, Collide2, ConvexPolygon2};
+    /// let floor = ConvexPolygon2::rectangle([0.0, -1.0], [8.0, 1.0])?;
+    /// let gap = Circle2::new([3.0, 5.0], 1.0)?.separation(&floor).unwrap();
+    /// assert_eq!((gap.point(), gap.normal(), gap.distance()), ([3.0, 0.0], [0.0, 1.0], 4.0));
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     #[inline]
     pub fn point(&self) -> [f32; 2] {
         self.point

@@ -48,6 +48,12 @@ unsafe impl<const D: usize> bytemuck::Pod for Aabb<D> {}
 
 impl<const D: usize> Aabb<D> {
     /// The box that holds nothing. Its union with any box is that box.
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// let boxes = [Aabb2::new([0.0, 0.0], [1.0, 1.0]), Aabb2::new([3.0, -1.0], [4.0, 0.0])];
+    /// assert_eq!(boxes.into_iter().fold(Aabb2::EMPTY, Aabb2::union), Aabb2::new([0.0, -1.0], [4.0, 1.0]));
+    /// ```
     pub const EMPTY: Self = Self::cube(f32::INFINITY, f32::NEG_INFINITY);
     /// All of space: valid as a query, but too large to store in a tree.
     pub const EVERYTHING: Self = Self::cube(f32::NEG_INFINITY, f32::INFINITY);
@@ -65,6 +71,11 @@ impl<const D: usize> Aabb<D> {
     }
 
     /// The box that reaches `half_size` to each side of `center`.
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// assert_eq!(Aabb2::from_center_half_size([5.0, 0.0], [1.0, 2.0]), Aabb2::new([4.0, -2.0], [6.0, 2.0]));
+    /// ```
     #[inline]
     pub fn from_center_half_size(center: impl Into<[f32; D]>, half_size: impl Into<[f32; D]>) -> Self {
         let (center, half) = (center.into(), half_size.into());
@@ -79,6 +90,12 @@ impl<const D: usize> Aabb<D> {
     }
 
     /// The smallest box around the points: [`EMPTY`](Self::EMPTY) for none, and invalid if one has a NaN.
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// let (drag_start, drag_end) = ([4.0, 1.0], [2.0, 3.0]);
+    /// assert_eq!(Aabb2::from_points([drag_start, drag_end]), Aabb2::new([2.0, 1.0], [4.0, 3.0]));
+    /// ```
     pub fn from_points(points: impl IntoIterator<Item = impl Into<[f32; D]>>) -> Self {
         let mut bounds = Self::EMPTY;
         for point in points {
@@ -110,18 +127,37 @@ impl<const D: usize> Aabb<D> {
     }
 
     /// Whether `min <= max` on every axis, which rules out NaN. An infinite box can be valid.
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// assert!(Aabb2::from_point([1.0, 1.0]).is_valid());
+    /// assert!(!Aabb2::new([1.0, 0.0], [0.0, 1.0]).is_valid());
+    /// ```
     #[inline]
     pub fn is_valid(self) -> bool {
         all_axes::<D>(|i| self.min[i] <= self.max[i])
     }
 
     /// Whether no coordinate is infinite or NaN. Trees store boxes that are valid and finite.
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// let below_the_sea = Aabb2::new([f32::NEG_INFINITY; 2], [f32::INFINITY, 0.0]);
+    /// assert!(below_the_sea.is_valid() && !below_the_sea.is_finite());
+    /// ```
     #[inline]
     pub fn is_finite(self) -> bool {
         all_axes::<D>(|i| self.min[i].is_finite() & self.max[i].is_finite())
     }
 
     /// The smallest box around both.
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// let bullet = Aabb2::new([0.0, 0.0], [1.0, 1.0]);
+    /// let path = bullet.union(bullet.translated([9.0, 0.0]));
+    /// assert_eq!(path.size(), [10.0, 1.0]);
+    /// ```
     #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
@@ -129,6 +165,13 @@ impl<const D: usize> Aabb<D> {
     }
 
     /// What both boxes share, if they [overlap](Self::overlaps).
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// let room = Aabb2::new([0.0, 0.0], [4.0, 3.0]);
+    /// assert_eq!(room.intersection(room.translated([4.0, 1.0])), Some(Aabb2::new([4.0, 1.0], [4.0, 3.0])));
+    /// assert_eq!(room.intersection(room.translated([5.0, 0.0])), None);
+    /// ```
     #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
         self.overlaps(other).then(|| Self {
@@ -138,6 +181,13 @@ impl<const D: usize> Aabb<D> {
     }
 
     /// The box with each face moved outward by `margin`, or inward if that is negative.
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// let tile = Aabb2::new([0.0, 0.0], [1.0, 1.0]);
+    /// assert_eq!(tile.expanded(0.5).size(), [2.0, 2.0]);
+    /// assert!(!tile.expanded(-0.75).is_valid());
+    /// ```
     #[inline]
     #[must_use]
     pub fn expanded(self, margin: f32) -> Self {
@@ -153,6 +203,12 @@ impl<const D: usize> Aabb<D> {
     }
 
     /// Whether the boxes share a point. Touching counts.
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// let tile = Aabb2::new([0.0, 0.0], [1.0, 1.0]);
+    /// assert!(tile.overlaps(tile.translated([1.0, 1.0]))); // at one corner
+    /// ```
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.meets(&other) && self.is_valid() && other.is_valid()
@@ -165,6 +221,13 @@ impl<const D: usize> Aabb<D> {
     }
 
     /// Whether all of `other` is in this box. A valid box contains itself.
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// let screen = Aabb2::new([0.0, 0.0], [16.0, 9.0]);
+    /// assert!(screen.contains(Aabb2::new([15.0, 8.0], [16.0, 9.0])));
+    /// assert!(!screen.contains(Aabb2::EMPTY));
+    /// ```
     #[inline]
     pub fn contains(self, other: Self) -> bool {
         all_axes::<D>(|i| (self.min[i] <= other.min[i]) & (other.max[i] <= self.max[i])) & other.is_valid()
@@ -177,6 +240,12 @@ impl<const D: usize> Aabb<D> {
     }
 
     /// The point of the box that is nearest to `point`: that point itself if it is inside.
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// let arena = Aabb2::new([0.0, 0.0], [8.0, 8.0]);
+    /// assert_eq!(arena.closest_point([9.5, 3.0]), [8.0, 3.0]);
+    /// ```
     #[inline]
     pub fn closest_point(self, point: impl Into<[f32; D]>) -> [f32; D] {
         let point = point.into();
@@ -184,6 +253,11 @@ impl<const D: usize> Aabb<D> {
     }
 
     /// The squared distance to `point`: 0 inside, and NaN if the point has one.
+    ///
+    /// ```
+    /// # use boxwood_geom::Aabb2;
+    /// assert_eq!(Aabb2::new([0.0, 0.0], [1.0, 1.0]).distance_sq_to_point([4.0, 5.0]), 25.0);
+    /// ```
     #[inline]
     pub fn distance_sq_to_point(self, point: impl Into<[f32; D]>) -> f32 {
         let point = point.into();
@@ -193,6 +267,13 @@ impl<const D: usize> Aabb<D> {
     }
 
     /// Whether the ray touches the box within its range.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, Ray2};
+    /// let wall = Aabb2::new([2.0, -1.0], [3.0, 1.0]);
+    /// assert!(wall.intersects_ray(&Ray2::between([0.0, 0.0], [2.0, 0.0])));
+    /// assert!(!wall.intersects_ray(&Ray2::between([0.0, 0.0], [1.5, 0.0])));
+    /// ```
     #[inline]
     pub fn intersects_ray(self, ray: &Ray<D>) -> bool {
         ray.touches(self)

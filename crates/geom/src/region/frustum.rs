@@ -48,6 +48,14 @@ impl Frustum {
     }
 
     /// The frustum inside six half-spaces, in any order.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb3, Frustum, HalfSpace3, Region};
+    /// // The cube from -1 to 1: each normal points inward.
+    /// let normals = [[1., 0., 0.], [-1., 0., 0.], [0., 1., 0.], [0., -1., 0.], [0., 0., 1.], [0., 0., -1.]];
+    /// let view = Frustum::from_planes(normals.map(|normal| HalfSpace3::new(normal, 1.0)));
+    /// assert!(view.touches(Aabb3::from_point([1.0; 3])) && !view.touches(Aabb3::from_point([2.0; 3])));
+    /// ```
     pub fn from_planes(planes: [HalfSpace3; 6]) -> Self {
         Self { planes }
     }

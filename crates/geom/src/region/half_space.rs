@@ -32,6 +32,12 @@ pub type HalfSpace3 = HalfSpace<3>;
 
 impl<const D: usize> HalfSpace<D> {
     /// The side that `normal` points to. The normal may have any length.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, HalfSpace2, Region};
+    /// let above_3 = &[HalfSpace2::new([0.0, 1.0], -3.0)];
+    /// assert!(above_3.touches(Aabb2::from_point([0.0, 3.0])) && !above_3.touches(Aabb2::from_point([0.0, 2.0])));
+    /// ```
     #[inline]
     pub fn new(normal: impl Into<[f32; D]>, offset: f32) -> Self {
         assert_dimension::<D>();

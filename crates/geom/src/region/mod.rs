@@ -39,6 +39,12 @@ pub trait Region<const D: usize>: ToProbe<D> {
     /// Whether the region touches the box. A tree's query returns exactly the items for which this is true.
     ///
     /// It is false if the region or the box is invalid.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, Region};
+    /// let button = Aabb2::new([0.0, 0.0], [4.0, 1.0]);
+    /// assert!([4.0, 0.5].touches(button)); // a point is a region
+    /// ```
     #[inline]
     fn touches(&self, aabb: Aabb<D>) -> bool {
         self.to_probe().is_some_and(|probe| probe.test(&aabb)) && aabb.is_valid()
@@ -59,6 +65,13 @@ impl<const D: usize, R: Region<D>> Region<D> for &R {}
 /// ```
 pub trait Cast<const D: usize>: Region<D> + ToProbe<D, Probe = Slabs<D>> {
     /// The first `t` at which it touches the box: the start of its range, if it begins inside.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, Cast, Ray2};
+    /// let (room, ray) = (Aabb2::new([0.0, 0.0], [4.0, 4.0]), Ray2::new([1.0, 1.0], [1.0, 0.0]));
+    /// assert_eq!(ray.entry(room), Some(0.0));
+    /// assert_eq!(ray.entry(room.translated([6.0, 0.0])), Some(5.0));
+    /// ```
     #[inline]
     fn entry(&self, aabb: Aabb<D>) -> Option<f32> {
         self.to_probe()?.entry(&aabb).filter(|_| aabb.is_valid())
@@ -67,6 +80,13 @@ pub trait Cast<const D: usize>: Region<D> + ToProbe<D, Probe = Slabs<D>> {
     /// The outward normal of the face that it enters by; at an edge, of the face on the lowest axis.
     ///
     /// `None` if it misses, or begins in the box and so enters by no face.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, Cast, Ray2};
+    /// let brick = Aabb2::new([2.0, 0.0], [4.0, 1.0]);
+    /// assert_eq!(Ray2::new([0.0, 0.5], [1.0, 0.0]).normal(brick), Some([-1.0, 0.0]));
+    /// assert_eq!(Ray2::new([3.0, 0.5], [1.0, 0.0]).normal(brick), None);
+    /// ```
     #[inline]
     fn normal(&self, aabb: Aabb<D>) -> Option<[f32; D]> {
         self.entry(aabb)?;

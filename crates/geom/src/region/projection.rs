@@ -38,6 +38,12 @@ impl Projection {
 
 impl Aabb3 {
     /// The box's shadow on a plane.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb3, Projection};
+    /// let bridge = Aabb3::new([0.0, 5.0, 0.0], [9.0, 6.0, 2.0]);
+    /// assert!(bridge.project(Projection::Xz).contains_point([4.0, 1.0])); // seen from above
+    /// ```
     #[inline]
     pub fn project(self, projection: Projection) -> Aabb2 {
         Aabb2::new(projection.point(self.min), projection.point(self.max))

@@ -38,6 +38,12 @@ pub type Ray3 = Ray<3>;
 
 impl<const D: usize> Ray<D> {
     /// A ray without end: `t` runs from 0 to infinity.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, Cast, Ray2};
+    /// let ray = Ray2::new([0.0, 0.0], [4.0, 0.0]);
+    /// assert_eq!(ray.entry(Aabb2::from_point([10.0, 0.0])), Some(2.5)); // a time, not a distance
+    /// ```
     #[inline]
     pub fn new(origin: impl Into<[f32; D]>, direction: impl Into<[f32; D]>) -> Self {
         let direction = direction.into();
@@ -45,6 +51,12 @@ impl<const D: usize> Ray<D> {
     }
 
     /// The segment between two points: `t` runs from 0 to 1.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, Cast, Ray2};
+    /// let sight = Ray2::between([0.0, 0.0], [8.0, 0.0]);
+    /// assert_eq!(sight.entry(Aabb2::new([2.0, -1.0], [3.0, 1.0])), Some(0.25));
+    /// ```
     #[inline]
     pub fn between(from: impl Into<[f32; D]>, to: impl Into<[f32; D]>) -> Self {
         let (from, to) = (from.into(), to.into());
@@ -52,6 +64,11 @@ impl<const D: usize> Ray<D> {
     }
 
     /// A ray without end, from the reciprocal of its direction: infinite on an axis along which it does not move.
+    ///
+    /// ```
+    /// # use boxwood_geom::Ray2;
+    /// assert_eq!(Ray2::from_inverse([0.0, 0.0], [0.5, f32::INFINITY]).direction(), [2.0, 0.0]);
+    /// ```
     #[inline]
     pub fn from_inverse(origin: impl Into<[f32; D]>, inv_direction: impl Into<[f32; D]>) -> Self {
         let given = inv_direction.into();
@@ -60,6 +77,13 @@ impl<const D: usize> Ray<D> {
     }
 
     /// The same ray, ending at `t_max`.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, Ray2, Region};
+    /// let ground = Aabb2::new([-9.0, -1.0], [9.0, 0.0]);
+    /// let feeler = |height| Ray2::new([0.0, height], [0.0, -1.0]).with_max(0.25);
+    /// assert!(feeler(0.25).touches(ground) && !feeler(0.5).touches(ground));
+    /// ```
     #[inline]
     #[must_use]
     pub fn with_max(self, t_max: f32) -> Self {
@@ -67,6 +91,12 @@ impl<const D: usize> Ray<D> {
     }
 
     /// The same ray over another range, which may reach behind the origin.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, Cast, Ray2};
+    /// let line = Ray2::new([0.0, 0.0], [1.0, 0.0]).with_range(f32::NEG_INFINITY, f32::INFINITY);
+    /// assert_eq!(line.entry(Aabb2::new([-5.0, -1.0], [-4.0, 1.0])), Some(-5.0));
+    /// ```
     #[inline]
     #[must_use]
     pub fn with_range(self, t_min: f32, t_max: f32) -> Self {
@@ -74,6 +104,13 @@ impl<const D: usize> Ray<D> {
     }
 
     /// The point at `t`.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, Cast, Ray2};
+    /// let ray = Ray2::new([0.0, 4.0], [1.0, -2.0]);
+    /// let t = ray.entry(Aabb2::new([-9.0, -1.0], [9.0, 0.0])).unwrap();
+    /// assert_eq!(ray.at(t), [2.0, 0.0]);
+    /// ```
     #[inline]
     pub fn at(&self, t: f32) -> [f32; D] {
         per_axis(|i| self.origin[i] + t * self.direction[i])
@@ -110,6 +147,12 @@ impl<const D: usize> Ray<D> {
     }
 
     /// Whether it is free of NaN, with `t_min <= t_max`. An invalid ray touches nothing.
+    ///
+    /// ```
+    /// # use boxwood_geom::Ray2;
+    /// assert!(Ray2::new([0.0, 0.0], [0.0, 0.0]).is_valid());
+    /// assert!(!Ray2::new([0.0, 0.0], [1.0, 0.0]).with_max(-1.0).is_valid());
+    /// ```
     #[inline]
     pub fn is_valid(&self) -> bool {
         all_axes::<D>(|i| !self.origin[i].is_nan() & !self.direction[i].is_nan()) & (self.t_min <= self.t_max)
@@ -124,6 +167,12 @@ impl<const D: usize> Ray<D> {
 
 impl Ray3 {
     /// The ray's shadow on a plane, with the same range and the same meaning of `t`.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Projection, Ray3};
+    /// let shot = Ray3::new([0.0, 2.0, 0.0], [1.0, -0.5, 3.0]);
+    /// assert_eq!(shot.project(Projection::Xz).at(2.0), Projection::Xz.point(shot.at(2.0)));
+    /// ```
     #[inline]
     pub fn project(self, projection: Projection) -> Ray2 {
         let [origin, direction, inverse] = [self.origin, self.direction, self.inverse].map(|p| projection.point(p));

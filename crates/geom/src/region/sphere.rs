@@ -23,6 +23,12 @@ pub type Sphere3 = Sphere<3>;
 
 impl<const D: usize> Sphere<D> {
     /// A sphere. With a NaN or a negative radius it is invalid, and touches nothing.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Aabb2, Region, Sphere2};
+    /// let (blast, barrel) = (Sphere2::new([0.0, 0.0], 5.0), Aabb2::new([4.0, 4.0], [5.0, 5.0]));
+    /// assert!(blast.aabb().overlaps(barrel) && !blast.touches(barrel));
+    /// ```
     #[inline]
     pub fn new(center: impl Into<[f32; D]>, radius: f32) -> Self {
         assert_dimension::<D>();
@@ -48,6 +54,11 @@ impl<const D: usize> Sphere<D> {
     }
 
     /// Whether it is free of NaN, with a radius of zero or more.
+    ///
+    /// ```
+    /// # use boxwood_geom::Sphere2;
+    /// assert!(Sphere2::new([0.0, 0.0], 0.0).is_valid() && !Sphere2::new([0.0, 0.0], -1.0).is_valid());
+    /// ```
     #[inline]
     pub fn is_valid(self) -> bool {
         all_axes::<D>(|i| !self.center[i].is_nan()) & (self.radius >= 0.0)

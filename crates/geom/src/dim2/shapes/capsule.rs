@@ -31,6 +31,13 @@ impl Capsule2 {
     /// # Errors
     ///
     /// If a number is not finite, the length is negative, the radius is not above zero or the orientation is zero.
+    ///
+    /// ```
+    /// # use boxwood_geom::Capsule2;
+    /// let player = Capsule2::new([0.0, 1.0], 1.0, 0.5, [0.0, 1.0])?;
+    /// assert_eq!(player.aabb().size(), [1.0, 2.0]); // the caps add to the length
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     #[inline]
     pub fn new(
         center: impl Into<[f32; 2]>,
@@ -53,6 +60,13 @@ impl Capsule2 {
     /// # Errors
     ///
     /// If a number or the spine's length is not finite, or the radius is not above zero.
+    ///
+    /// ```
+    /// # use boxwood_geom::Capsule2;
+    /// let arm = Capsule2::from_spine([0.0, 0.0], [3.0, 4.0], 0.5)?;
+    /// assert_eq!((arm.center(), arm.length(), arm.orientation()), ([1.5, 2.0], 5.0, [0.6, 0.8]));
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     #[inline]
     pub fn from_spine(start: impl Into<[f32; 2]>, end: impl Into<[f32; 2]>, radius: f32) -> Result<Self, ShapeError> {
         let (start, end) = (Vec2::of(start), Vec2::of(end));

@@ -52,6 +52,12 @@ impl Circle2 {
     }
 
     /// The same circle somewhere else.
+    ///
+    /// ```
+    /// # use boxwood_geom::Circle2;
+    /// assert_eq!(Circle2::new([1.0, 1.0], 2.0)?.with_center([5.0, 0.0]), Circle2::new([5.0, 0.0], 2.0)?);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     #[inline]
     #[must_use]
     pub fn with_center(&self, center: impl Into<[f32; 2]>) -> Self {

@@ -39,6 +39,13 @@ impl ConvexPolygon2 {
     /// # Errors
     ///
     /// If a coordinate is not finite, or the outline is not convex, has no area or has too many corners.
+    ///
+    /// ```
+    /// # use boxwood_geom::ConvexPolygon2;
+    /// let ramp = ConvexPolygon2::new(&[[0.0, 0.0], [2.0, 0.0], [4.0, 0.0], [4.0, 2.0], [0.0, 0.0]])?;
+    /// assert_eq!(ramp.corners().len(), 3);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn new(points: &[[f32; 2]]) -> Result<Self, ShapeError> {
         Ok(Self(Polygon::new(&convex_corners(points)?, 0.0)))
     }
@@ -49,6 +56,13 @@ impl ConvexPolygon2 {
     /// # Errors
     ///
     /// If a coordinate is not finite, or the hull has no area or too many corners.
+    ///
+    /// ```
+    /// # use boxwood_geom::ConvexPolygon2;
+    /// let cloud = [[2.0, 2.0], [0.0, 0.0], [1.0, 1.5], [2.0, 0.0], [0.0, 2.0]];
+    /// assert_eq!(ConvexPolygon2::hull(&cloud)?, ConvexPolygon2::rectangle([1.0, 1.0], [1.0, 1.0])?);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn hull(points: &[[f32; 2]]) -> Result<Self, ShapeError> {
         require_finite(points.as_flattened())?;
         require(points.len() >= 3, ShapeError::TooFewCorners)?;
@@ -62,6 +76,12 @@ impl ConvexPolygon2 {
     /// # Errors
     ///
     /// If a corner is not finite, a half size is negative, or a side has no length.
+    ///
+    /// ```
+    /// # use boxwood_geom::ConvexPolygon2;
+    /// assert_eq!(ConvexPolygon2::rectangle([5.0, 0.0], [2.0, 1.0])?.aabb().size(), [4.0, 2.0]);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn rectangle(center: impl Into<[f32; 2]>, half_size: impl Into<[f32; 2]>) -> Result<Self, ShapeError> {
         let (center, half) = (Vec2::of(center), Vec2::of(half_size));
         let aabb = Aabb2::from_center_half_size(center, half);
@@ -74,6 +94,13 @@ impl ConvexPolygon2 {
     /// # Errors
     ///
     /// If a corner is not finite, the radius is not above zero or is lost to rounding, or `corners` is not 3 to 8.
+    ///
+    /// ```
+    /// # use boxwood_geom::ConvexPolygon2;
+    /// let diamond = ConvexPolygon2::regular([0.0, 0.0], 2.0, 4)?;
+    /// assert!(diamond.corners().eq([[2.0, 0.0], [0.0, 2.0], [-2.0, 0.0], [0.0, -2.0]]));
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn regular(center: impl Into<[f32; 2]>, circumradius: f32, corners: usize) -> Result<Self, ShapeError> {
         let center = Vec2::of(center);
         require_finite(&[center.x, center.y, circumradius])?;
@@ -94,6 +121,14 @@ impl ConvexPolygon2 {
     /// # Errors
     ///
     /// If the radius is negative or not finite.
+    ///
+    /// ```
+    /// # use boxwood_geom::ConvexPolygon2;
+    /// // To round a box and keep its size, shrink it by the radius first.
+    /// let cushion = ConvexPolygon2::rectangle([0.0, 0.0], [0.75, 0.75])?.rounded(0.25)?;
+    /// assert!(cushion.aabb().max == [1.0, 1.0] && !cushion.contains_point([1.0, 1.0]));
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn rounded(&self, radius: f32) -> Result<Self, ShapeError> {
         require_finite(&[radius])?;
         require(radius >= 0.0, ShapeError::NegativeSize)?;
@@ -112,6 +147,14 @@ impl ConvexPolygon2 {
     }
 
     /// The edges between those corners.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Circle2, Collide2, ConvexPolygon2};
+    /// let room = ConvexPolygon2::rectangle([0.0, 0.0], [4.0, 4.0])?;
+    /// let ball = Circle2::new([0.0, 0.0], 1.0)?; // kept in by the walls
+    /// assert_eq!(room.edges().find_map(|wall| ball.sweep([6.0, 0.0], &wall)).unwrap().t, 0.5);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn edges(&self) -> impl Iterator<Item = Segment2> + Clone + use<> {
         self.0.edges().map(Segment2::between)
     }

@@ -50,6 +50,13 @@ impl<V: AsRef<[[f32; 2]]>> Polygon2<V> {
     /// # Errors
     ///
     /// If a coordinate is not finite, or the outline crosses or touches itself, has no area or has too many corners.
+    ///
+    /// ```
+    /// # use boxwood_geom::Polygon2;
+    /// static ISLAND: [[f32; 2]; 4] = [[0.0, 0.0], [4.0, 2.0], [0.0, 4.0], [1.0, 2.0]];
+    /// assert_eq!(Polygon2::new(&ISLAND)?, Polygon2::new(ISLAND.to_vec())?); // borrowed or owned
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn new(points: V) -> Result<Self, ShapeError> {
         let survey = Path::survey(points.as_ref(), MAX_CORNERS)?;
         let path = Path::new(points.as_ref(), survey);
@@ -78,21 +85,53 @@ impl<V: AsRef<[[f32; 2]]>> Polygon2<V> {
     }
 
     /// Gives the points back.
+    ///
+    /// ```
+    /// # use boxwood_geom::Polygon2;
+    /// let dart = Polygon2::new([[0.0, 0.0], [4.0, 2.0], [0.0, 4.0], [1.0, 2.0]])?;
+    /// let moved = Polygon2::new(dart.into_points().map(|[x, y]| [x + 10.0, y]))?;
+    /// assert_eq!(moved.aabb().min, [10.0, 0.0]);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn into_points(self) -> V {
         self.points
     }
 
     /// The same polygon over a borrow of its points, without checking them again.
+    ///
+    /// ```
+    /// # use boxwood_geom::Polygon2;
+    /// let dart = Polygon2::new([[0.0, 0.0], [4.0, 2.0], [0.0, 4.0], [1.0, 2.0]])?;
+    /// let wedge = Polygon2::new(vec![[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]])?;
+    /// let level = [dart.borrowed(), wedge.borrowed()]; // now of one type
+    /// assert_eq!(level.map(|polygon| polygon.area()), [6.0, 0.5]);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn borrowed(&self) -> Polygon2<&[[f32; 2]]> {
         Polygon2 { points: self.points(), survey: self.survey, bounds: self.bounds }
     }
 
     /// The corners, counter-clockwise, without repeated or collinear points.
+    ///
+    /// ```
+    /// # use boxwood_geom::Polygon2;
+    /// let wedge = Polygon2::new([[0.0, 0.0], [0.0, 2.0], [2.0, 0.0], [1.0, 0.0]])?;
+    /// assert!(wedge.corners().eq([[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]]));
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn corners(&self) -> impl Iterator<Item = [f32; 2]> + Clone {
         self.path().corners().map(Into::into)
     }
 
     /// The edges between those corners.
+    ///
+    /// ```
+    /// # use boxwood_geom::{Collide2, ConvexPolygon2, Polygon2};
+    /// let dart = Polygon2::new([[0.0, 0.0], [4.0, 2.0], [0.0, 4.0], [1.0, 2.0]])?;
+    /// let tile = ConvexPolygon2::rectangle([5.0, 2.0], [1.0, 1.0])?;
+    /// assert!(dart.edges().any(|edge| edge.overlaps(&tile)));
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn edges(&self) -> impl Iterator<Item = Segment2> + Clone {
         self.path().edges().map(Segment2::between)
     }
@@ -105,6 +144,13 @@ impl<V: AsRef<[[f32; 2]]>> Polygon2<V> {
     shape_methods!("Polygon2::new([[-1.0, -2.0], [3.0, -2.0], [1.0, 0.0], [3.0, 2.0], [-1.0, 2.0]])?");
 
     /// Whether a point is inside it or on its boundary, exactly.
+    ///
+    /// ```
+    /// # use boxwood_geom::Polygon2;
+    /// let dart = Polygon2::new([[0.0, 0.0], [4.0, 2.0], [0.0, 4.0], [1.0, 2.0]])?;
+    /// assert!(dart.contains_point([1.0, 2.0]) && !dart.contains_point([0.5, 2.0]));
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     pub fn contains_point(&self, point: impl Into<[f32; 2]>) -> bool {
         let point = Vec2::of(point);
         self.aabb().contains_point(point) && self.path().contains(point)

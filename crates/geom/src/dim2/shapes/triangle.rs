@@ -42,6 +42,13 @@ impl Triangle2 {
     }
 
     /// The corners, counter-clockwise from the first that was given.
+    ///
+    /// ```
+    /// # use boxwood_geom::Triangle2;
+    /// let clockwise = Triangle2::new([0.0, 0.0], [0.0, 1.0], [1.0, 0.0])?;
+    /// assert_eq!(clockwise.corners(), [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]]);
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
     #[inline]
     pub fn corners(&self) -> [[f32; 2]; 3] {
         [0, 1, 2].map(|index| self.0.corner(index).into())
