@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use boxwood_core::internal::Fault;
+use boxwood_core::internal::{Fault, MeshFault};
 
 use crate::{Aabb, BakedError, MAX_CAPACITY, Proxy, ShapeError, fixed};
 
@@ -41,6 +41,7 @@ pub(crate) enum Detail {
     Fault(Fault),
     Shape(ShapeError),
     Baked(BakedError),
+    Mesh(MeshFault),
     /// This many more items were skipped than are listed.
     Unlisted(usize),
     #[cfg(feature = "serde")]
@@ -97,6 +98,18 @@ impl Error {
         Self::from_fault(fixed::Error::InvalidConfig, Some(fault))
     }
 
+    #[cold]
+    pub(crate) fn for_mesh(fault: MeshFault) -> Self {
+        let kind =
+            if matches!(fault, MeshFault::TooMany { .. }) { fixed::Error::Full } else { fixed::Error::InvalidShape };
+        Self::new(kind, Subject::Call, Detail::Mesh(fault))
+    }
+
+    #[cold]
+    pub(crate) fn for_too_many_items() -> Self {
+        Self::new(fixed::Error::Full, Subject::Call, Detail::NoRoom { wanted: MAX_CAPACITY + 1, of: "items" })
+    }
+
     pub(crate) fn about(self, subject: Subject) -> Self {
         Self { subject, ..self }
     }
@@ -139,6 +152,7 @@ impl fmt::Display for Error {
             Detail::Baked(error) => error.fmt(f)?,
             Detail::Unlisted(count) => write!(f, "{} (and {count} more skipped)", self.kind)?,
             Detail::Fault(fault) => fault.fmt(f)?,
+            Detail::Mesh(fault) => fault.fmt(f)?,
             #[cfg(feature = "serde")]
             Detail::File(problem) => problem.fmt(f)?,
             Detail::Lengths { ids, boxes } => write!(f, "{ids} ids do not match {boxes} boxes")?,

@@ -11,6 +11,9 @@
 //! [`Ray`] or a [`Sweep`] hits first, what is nearest, and which items overlap. [`fixed`] has the same structures in
 //! memory that is set in advance.
 //!
+//! What never changes is baked into one block of bytes: boxes as a [`BakedBvh2`] or a [`BakedBvh3`], and a level's walls
+//! or triangles as a [`Mesh2`] or a [`Mesh3`].
+//!
 //! ```
 //! use boxwood::{Aabb3, Bvh3, Ray3, Sphere3, prelude::*};
 //!
@@ -32,6 +35,7 @@
 //! - `arbitrary`: geometry and shapes for your own fuzz targets.
 //! - `defmt`: logging of small values and errors.
 
+mod baked_bvh;
 mod broad_phase;
 mod bvh;
 mod dynamic;
@@ -40,6 +44,7 @@ mod forward;
 mod growth;
 mod hull;
 mod loose;
+mod mesh;
 #[cfg(feature = "serde")]
 mod saving;
 #[cfg(feature = "uom")]
@@ -51,22 +56,24 @@ pub use boxwood_core::LoadError;
 #[doc(hidden)]
 pub use boxwood_core::internal;
 pub use boxwood_core::{
-    Aabb, Aabb2, Aabb3, BakedError, BakedKind, Ball3, Body, Borrowed, BorrowedBroadPhase, BorrowedBvh,
-    BorrowedLooseTree, Buffer, Capsule2, Capsule3, Cast, Circle2, ClipDepth, Collide2, Collide3, Contact2, Contact3,
-    ConvexPolygon2, Cuboid3, Events, Frustum, HalfSpace, HalfSpace2, HalfSpace3, Heap, Hit, HullFace3, Inline, Item,
-    ItemId, ItemMove, Iter, Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY, Manifold2, Manifold3,
-    Matches, Neighbor, Nodes, OwnedStorage, Pairs, Polygon2, Pose2, Pose3, Predicate, Projection, Proxy, Queries, Ray,
-    Ray2, Ray3, RayHit2, RayHit3, Region, SIMD_BACKEND, Segment2, Segment3, Separation2, Separation3, Shape2, Shape3,
-    ShapeError, Skipped, Sphere, Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3, Triangle2, Triangle3,
-    ValidationError, View, View2, View3, prelude,
+    Aabb, Aabb2, Aabb3, BakedError, BakedIter, BakedKind, BakedMatches, Ball3, Body, Borrowed, BorrowedBroadPhase,
+    BorrowedBvh, BorrowedLooseTree, Buffer, Capsule2, Capsule3, Cast, Circle2, ClipDepth, Collide2, Collide3, Contact2,
+    Contact3, ConvexPolygon2, ConvexShape, Cuboid3, Events, Frustum, HalfSpace, HalfSpace2, HalfSpace3, Heap, Hit,
+    HullFace3, Inline, Item, ItemId, ItemMove, Iter, Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY,
+    Manifold2, Manifold3, Matches, Neighbor, Nodes, OwnedStorage, Pairs, Polygon2, Pose2, Pose3, Predicate, Projection,
+    Proxy, Queries, Ray, Ray2, Ray3, RayHit2, RayHit3, Region, SIMD_BACKEND, Segment2, Segment3, Separation2,
+    Separation3, Shape2, Shape3, ShapeError, Skipped, Sphere, Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3,
+    Triangle2, Triangle3, ValidationError, View, View2, View3, prelude,
 };
 
+pub use baked_bvh::{BakedBvh, BakedBvh2, BakedBvh3};
 pub use broad_phase::{BroadPhase, BroadPhase2, BroadPhase3};
 pub use bvh::{Bvh, Bvh2, Bvh3};
 pub use dynamic::{DynamicAabbTree, DynamicAabbTree2, DynamicAabbTree3};
 pub use error::{Error, Refused};
 pub use hull::Hull3;
 pub use loose::{LooseOctree, LooseQuadtree, LooseTree};
+pub use mesh::{BakedMesh, Mesh2, Mesh3};
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

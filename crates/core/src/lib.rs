@@ -9,6 +9,9 @@
 //!
 //! All of them answer the same [`Queries`], through a [`View`]. Everything in `boxwood-geom` is here too.
 //!
+//! What never changes is baked once, and then queried in flash: boxes as a [`BakedBvh2`] or a [`BakedBvh3`], and walls
+//! or triangles as a [`Mesh2`] or a [`Mesh3`].
+//!
 //! ```
 //! use boxwood_core::{Aabb2, Bvh2, Ray2, prelude::*};
 //!
@@ -24,6 +27,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod baked;
 mod broad_phase;
 mod build;
 mod bvh;
@@ -34,13 +38,16 @@ mod keyed;
 mod layers;
 mod loose;
 mod memory;
+mod mesh;
 mod query;
 #[cfg(feature = "serde")]
 mod saving;
+mod space;
 mod tree;
 
 pub use boxwood_geom::*;
 
+pub use baked::{BakedBvh, BakedBvh2, BakedBvh3, BakedIter, BakedMatches};
 pub use broad_phase::{Body, BorrowedBroadPhase, BroadPhase, BroadPhase2, BroadPhase3, Events, Pairs};
 pub use bvh::{BorrowedBvh, Bvh, Bvh2, Bvh3};
 pub use dynamic::{DynamicAabbTree, DynamicAabbTree2, DynamicAabbTree3, Proxy};
@@ -51,9 +58,11 @@ pub use loose::{BorrowedLooseTree, LooseConfig, LooseConfig2, LooseConfig3, Loos
 #[cfg(feature = "alloc")]
 pub use memory::Heap;
 pub use memory::{Borrowed, Inline, MAX_CAPACITY, OwnedStorage, Storage};
+pub use mesh::{BakedMesh, Mesh2, Mesh3};
 pub use query::{Buffer, Hit, ItemId, Iter, Matches, Neighbor, Nodes, Predicate, Queries, View, View2, View3};
 #[cfg(feature = "serde")]
 pub use saving::LoadError;
+pub use space::ConvexShape;
 
 /// The traits, for `use boxwood_core::prelude::*`.
 pub mod prelude {
@@ -68,6 +77,14 @@ pub mod internal {
     pub use boxwood_geom::internal::*;
 
     pub use crate::broad_phase::LoadBodies;
+    /// What differs between the plane and space.
+    pub mod space {
+        pub use crate::space::*;
+    }
+
+    #[cfg(feature = "alloc")]
+    pub use crate::baked::{BadItem, bake_bvh};
+    pub use crate::baked::{bvh_kind, reopen_bvh};
     #[cfg(feature = "alloc")]
     pub use crate::broad_phase::ResizePairs;
     pub use crate::error::refused;
@@ -75,6 +92,9 @@ pub mod internal {
     pub use crate::loose::config_fault;
     #[cfg(feature = "alloc")]
     pub use crate::memory::Resize;
+    #[cfg(feature = "alloc")]
+    pub use crate::mesh::{MeshFault, bake_mesh};
+    pub use crate::mesh::{Placement, StoredMesh};
     pub use crate::query::Sealed;
     #[cfg(feature = "serde")]
     pub use crate::saving::{Problem, restore};

@@ -52,6 +52,7 @@ pub mod internal {
     #[cfg(feature = "serde")]
     pub use crate::interop::serde::*;
     pub use crate::math::float::*;
+    pub use crate::math::sqrt;
     pub use crate::region::fault::Fault;
     pub use crate::region::probe::{Metric, Probe, ToProbe};
     pub use crate::region::slabs::Slabs;

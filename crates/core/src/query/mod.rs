@@ -21,12 +21,15 @@ use boxwood_geom::{Aabb, Cast, Region};
 
 pub use buffer::Buffer;
 pub use cast::Hit;
+pub(crate) use closest::Ranking;
 pub(crate) use frontier::FRAMES;
 pub use matches::Matches;
 pub use nearest::Neighbor;
+pub(crate) use overlap::Links;
 pub use scan::{Iter, Nodes};
 pub use selector::Predicate;
-pub(crate) use source::{Forest, LiveForest};
+pub(crate) use selector::Selector;
+pub(crate) use source::{Forest, LiveForest, NodeSource, WideNode};
 pub(crate) use view::FromLink;
 pub use view::{ItemId, View, View2, View3};
 

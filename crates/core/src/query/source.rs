@@ -11,6 +11,9 @@ use crate::tree::{Node, NodeId, prefetch};
 pub(crate) trait NodeSource<const D: usize>: Copy + Default {
     type Node: WideNode<D>;
 
+    /// No such tree has more levels. A low bound spares a program the code for deep trees.
+    const MAX_HEIGHT: usize = usize::MAX;
+
     /// One past the highest id. Each id below it is a node of the tree, or one that uses no lane.
     fn len(self) -> usize;
 

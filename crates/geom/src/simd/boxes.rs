@@ -9,19 +9,30 @@ use crate::float::per_axis;
 #[repr(C)]
 pub struct Boxes<const D: usize> {
     /// The least corners, then the greatest: an array, so that a ray can choose its near side by index.
-    sides: [[f32x8; D]; 2],
+    /// Each vector is kept as two halves, which asks no more alignment of baked bytes than an allocator gives.
+    sides: [[[f32x4; 2]; D]; 2],
 }
 
 impl<const D: usize> Boxes<D> {
     /// [`Aabb::EMPTY`] in every lane.
     pub const EMPTY: Self = Self {
-        sides: [[f32x8::from_array([f32::INFINITY; LANES]); D], [f32x8::from_array([f32::NEG_INFINITY; LANES]); D]],
+        sides: [[[f32x4::from_array([f32::INFINITY; 4]); 2]; D], [[f32x4::from_array([f32::NEG_INFINITY; 4]); 2]; D]],
     };
+
+    /// The boxes whose upper or lower faces on each axis are given by `faces`, for the low lanes and the high.
+    #[inline(always)]
+    pub fn from_halves(faces: impl Fn(bool, usize) -> [f32x4; 2]) -> Self {
+        let mut boxes = Self::EMPTY;
+        for axis in 0..D {
+            (boxes.sides[0][axis], boxes.sides[1][axis]) = (faces(false, axis), faces(true, axis));
+        }
+        boxes
+    }
 
     /// The upper or the lower faces on an axis.
     #[inline(always)]
     pub fn faces(&self, upper: bool, axis: usize) -> f32x8 {
-        self.sides[usize::from(upper)][axis]
+        bytemuck::cast(self.sides[usize::from(upper)][axis])
     }
 
     /// The lower faces on an axis.
@@ -39,22 +50,21 @@ impl<const D: usize> Boxes<D> {
     /// One lane of [`faces`](Self::faces).
     #[inline(always)]
     pub(super) fn face(&self, upper: bool, axis: usize, lane: usize) -> f32 {
-        self.sides[usize::from(upper)][axis].as_array()[lane % LANES]
+        bytemuck::cast_ref::<_, [f32; LANES]>(&self.sides[usize::from(upper)][axis])[lane % LANES]
     }
 
     /// The box in a lane.
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Aabb<D> {
-        let [min, max] = &self.sides;
-        Aabb { min: per_axis(|i| min[i].as_array()[lane % LANES]), max: per_axis(|i| max[i].as_array()[lane % LANES]) }
+        Aabb { min: per_axis(|i| self.face(false, i, lane)), max: per_axis(|i| self.face(true, i, lane)) }
     }
 
     /// Overwrites a lane.
     #[inline(always)]
     pub fn set(&mut self, lane: usize, aabb: Aabb<D>) {
         for axis in 0..D {
-            self.sides[0][axis].as_mut_array()[lane % LANES] = aabb.min[axis];
-            self.sides[1][axis].as_mut_array()[lane % LANES] = aabb.max[axis];
+            bytemuck::cast_mut::<_, [f32; LANES]>(&mut self.sides[0][axis])[lane % LANES] = aabb.min[axis];
+            bytemuck::cast_mut::<_, [f32; LANES]>(&mut self.sides[1][axis])[lane % LANES] = aabb.max[axis];
         }
     }
 
@@ -68,7 +78,8 @@ impl<const D: usize> Boxes<D> {
             for (side, corner) in self.sides.iter_mut().zip([bounds.min, bounds.max]) {
                 for (faces, face) in side.iter_mut().zip(corner.to_array()) {
                     // With AVX a `select` would become a masked store, which AMD's processors are slow at.
-                    *faces = (f32x8::splat(face) & only_lane) | (*faces & !only_lane);
+                    let others = bytemuck::cast::<_, f32x8>(*faces) & !only_lane;
+                    *faces = bytemuck::cast((f32x8::splat(face) & only_lane) | others);
                 }
             }
         } else {

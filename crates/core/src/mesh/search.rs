@@ -1,0 +1,148 @@
+//! Finding the parts near a box, a point or a shape.
+
+use boxwood_geom::Aabb;
+use boxwood_geom::internal::{Boxes, Mask, Metric, Pick, Probe, f32x8, max};
+
+use super::BakedMesh;
+use super::leaf::{Leaf, LeafLink};
+use crate::baked::StoredTree;
+use crate::query::Links;
+use crate::space::vector::largest;
+use crate::space::{Corners, Dim, Gap, ShapeProxy, Space};
+
+/// A part in the world.
+#[derive(Clone, Copy)]
+pub(super) struct Part<const D: usize> {
+    pub index: u32,
+    pub corners: Corners<D>,
+}
+
+/// How far a shape's box grows to hold all that the shape may touch, as a share of its largest coordinate.
+const ROUNDING: f32 = 4.0 * f32::EPSILON;
+
+/// A limit that no lane is within, and so ends a search.
+const STOP: f32 = f32::NAN;
+
+/// The box to search for a shape, unless the shape is not finite.
+#[inline]
+pub(super) fn reach<const D: usize>(shape: &impl ShapeProxy<D>) -> Option<Aabb<D>> {
+    let aabb = Some(shape.aabb()).filter(|aabb| aabb.is_finite())?;
+    Some(aabb.expanded(ROUNDING * max(largest(aabb.min), largest(aabb.max))))
+}
+
+/// The parts whose placed boxes touch a box.
+pub(super) struct PartsIn<'a, const D: usize>
+where
+    Dim<D>: Space<D>,
+{
+    mesh: BakedMesh<'a, D>,
+    aabb: Aabb<D>,
+    /// The box in the mesh's own space, if it can touch anything.
+    local: Option<Aabb<D>>,
+    leaves: Links<D, StoredTree<'a, D>>,
+    link: LeafLink,
+    slots: Mask,
+}
+
+impl<const D: usize> Iterator for PartsIn<'_, D>
+where
+    Dim<D>: Space<D>,
+{
+    type Item = Part<D>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Part<D>> {
+        let local = self.local.as_mut()?;
+        loop {
+            while self.slots.is_empty() {
+                self.link = LeafLink(self.leaves.peek::<Aabb<D>>(local)?);
+                self.leaves.advance();
+                let leaf = self.mesh.stored.leaf(self.link);
+                self.slots = local.select(&leaf.boxes(), leaf.parts());
+            }
+            let part = self.mesh.placed(self.mesh.stored.leaf(self.link), self.slots.next()?);
+            let is_exact = self.mesh.placement.is_identity();
+            if part.is_some_and(|part| is_exact || Aabb::from_points(part.corners).overlaps(self.aabb)) {
+                return part;
+            }
+        }
+    }
+}
+
+impl<'a, const D: usize> BakedMesh<'a, D>
+where
+    Dim<D>: Space<D>,
+{
+    #[inline(always)]
+    fn placed(&self, leaf: Leaf<'_, D>, slot: usize) -> Option<Part<D>> {
+        Some(Part { index: leaf.tag(slot).part(), corners: self.placement.place_part(leaf.corners(slot))? })
+    }
+
+    #[inline]
+    pub(super) fn search(&self, aabb: Aabb<D>) -> PartsIn<'a, D> {
+        let (local, leaves) = (self.placement.local_box(aabb), Links::new(self.stored.tree.forest(None)));
+        PartsIn { mesh: *self, aabb, local, leaves, link: LeafLink(0), slots: Mask::NONE }
+    }
+
+    /// Offers `visit` every part whose box is within the limit, which is whatever `visit` last returned: the nearest
+    /// leaves first, and in each the nearest parts. The metric is in the mesh's own space.
+    #[inline(always)]
+    pub(super) fn closest(&self, metric: impl Metric<D>, mut limit: f32, mut visit: impl FnMut(&Part<D>) -> f32) {
+        self.stored.tree.forest(None).closest(metric, limit, |link, _| {
+            let leaf = self.stored.leaf(LeafLink(link));
+            let mut slots = metric.distances(&leaf.boxes(), leaf.parts(), limit);
+            while let Some((slot, _)) = slots.take_nearest(limit) {
+                limit = self.placed(leaf, slot).map_or(limit, |part| visit(&part));
+            }
+            limit
+        });
+    }
+
+    #[doc(hidden)]
+    pub fn touches(&self, shape: &impl ShapeProxy<D>) -> bool {
+        reach(shape).is_some_and(|aabb| self.search(aabb).any(|part| shape.overlaps(&part.corners)))
+    }
+
+    /// The least gap between a shape and a part, and of equals the lowest part's. `None` if it is infinite.
+    #[doc(hidden)]
+    pub fn least_gap(&self, shape: &impl ShapeProxy<D>) -> Option<Gap<D>> {
+        let metric = BoxDistance { aabb: self.placement.local_box(reach(shape)?)?, scale: self.placement.scale() };
+        let (mut least, mut best) = ((f32::INFINITY, u32::MAX), None);
+        self.closest(metric, f32::INFINITY, |part| {
+            if let Some(gap) = shape.gap(&part.corners, least.0).filter(|gap| (gap.distance, part.index) < least) {
+                (least, best) = ((gap.distance, part.index), Some(gap));
+            }
+            if least.0 > 0.0 { least.0 * least.0 * (1.0 + ROUNDING) + f32::MIN_POSITIVE } else { STOP }
+        });
+        best
+    }
+}
+
+/// Measures the squared distance from a box, once the axes are scaled.
+#[derive(Clone, Copy)]
+struct BoxDistance<const D: usize> {
+    aabb: Aabb<D>,
+    scale: [f32; D],
+}
+
+impl<const D: usize> Metric<D> for BoxDistance<D> {
+    #[inline(always)]
+    fn measure(&self, aabb: &Aabb<D>, limit: f32) -> Option<f32> {
+        let on = |i: usize| {
+            let gap = max(aabb.min[i] - self.aabb.max[i], max(self.aabb.min[i] - aabb.max[i], 0.0)) * self.scale[i];
+            gap * gap
+        };
+        Some((1..D).fold(on(0), |sum, i| sum + on(i))).filter(|&distance_sq| distance_sq <= limit)
+    }
+
+    #[inline(always)]
+    fn measure_wide(&self, boxes: &Boxes<D>, limit: f32) -> (f32x8, f32x8) {
+        let on = |i: usize| {
+            let below = (f32x8::splat(self.aabb.min[i]) - boxes.max(i)).greater(f32x8::ZERO);
+            let gap = (boxes.min(i) - self.aabb.max[i]).greater(below) * self.scale[i];
+            gap * gap
+        };
+        let distance_sq = (1..D).fold(on(0), |sum, i| sum + on(i));
+        (distance_sq.simd_le(f32x8::splat(limit)), distance_sq)
+    }
+}

@@ -1,0 +1,94 @@
+//! Shape casts against a mesh, without ghosts.
+
+use boxwood_geom::internal::{ToProbe, min};
+use boxwood_geom::{Aabb, Sweep};
+
+use super::BakedMesh;
+use super::ghost::is_behind;
+use super::search::{Part, reach};
+use crate::space::vector::{dot, face_normal, largest, negated, normalized, step, sub, toward};
+use crate::space::{AnyManifold, Dim, Impact, ManifoldOf, ShapeProxy, Space};
+
+/// A move closes on a surface only if the cosine between them is above this. The rest is rounding.
+const CLOSING: f32 = 4.0 * f32::EPSILON;
+
+/// A part stands up from its neighbour, as a fin does, if the cosine between their normals is below this.
+const UPRIGHT: f32 = 0.5;
+
+/// A straight move of a shape.
+struct Course<const D: usize> {
+    aabb: Aabb<D>,
+    displacement: [f32; D],
+    heading: [f32; D],
+}
+
+impl<const D: usize> Course<D> {
+    fn closes_on(&self, normal: [f32; D]) -> bool {
+        dot(self.heading, normal) < -CLOSING
+    }
+}
+
+impl<const D: usize> BakedMesh<'_, D>
+where
+    Dim<D>: Space<D>,
+{
+    /// The first part that stops a shape, and of equals the lowest.
+    #[doc(hidden)]
+    pub fn first_impact(&self, shape: &impl ShapeProxy<D>, displacement: [f32; D]) -> Option<Impact<D>> {
+        let course = Course { aabb: reach(shape)?, displacement, heading: normalized(displacement)? };
+        let cast = shape.caster(displacement)?;
+        let local = Sweep::new(self.placement.local_box(course.aabb)?, self.placement.local_vector(displacement));
+        let (mut least, mut best) = ((f32::INFINITY, u32::MAX), None);
+        self.closest(local.to_probe()?, 1.0, |part| {
+            if let Some(hit) = cast(&part.corners, min(least.0, 1.0)).filter(|hit| (hit.t, part.index) < least)
+                && let Some((normal, delay)) = self.judge(part, &hit, &course)
+                && (hit.t + delay, part.index) < least
+            {
+                (least, best) = ((hit.t + delay, part.index), Some(Impact { normal, part: part.index, ..hit }));
+            }
+            min(least.0, 1.0)
+        });
+        best
+    }
+
+    /// The normal that a hit should have, unless it is dropped. With it comes a delay, by which a ghost loses to a real
+    /// hit that only rounding puts after it.
+    fn judge(&self, part: &Part<D>, hit: &Impact<D>, course: &Course<D>) -> Option<([f32; D], f32)> {
+        let real = |normal| course.closes_on(normal).then_some((normal, 0.0));
+        real(hit.normal)?;
+        let suspect = self.suspect(part, hit.point, hit.normal, &course.aabb);
+        if let Some(normal) = suspect.face_contact() {
+            return real(normal);
+        }
+        let side = sub(step(course.aabb.center(), course.displacement, hit.t), hit.point);
+        let face = suspect.face.map(|face| toward(face, side));
+        let (mut is_shielded, mut is_fin) = (false, true);
+        let is_ghost = self.find_blockers(&suspect, &mut |blocker| {
+            let Some(normal) = face_normal(blocker).map(|normal| toward(normal, side)) else { return false };
+            let hides = is_behind(&part.corners, hit.point, normal, suspect.tolerance);
+            is_fin &= !hides && face.is_some_and(|face| dot(face, normal).abs() < UPRIGHT);
+            // The shape slides along a plane that the whole part is behind.
+            is_shielded = hides && !course.closes_on(normal);
+            is_shielded
+        });
+        if !is_ghost {
+            return real(hit.normal);
+        }
+        // A fin is met edge on, at its foot, and dropping that would let the shape through it.
+        let normal = face.filter(|&face| course.closes_on(face)).or(is_fin.then_some(hit.normal))?;
+        (!is_shielded).then_some((normal, min(suspect.tolerance / largest(course.displacement), 1.0)))
+    }
+
+    /// [`first_impact`](Self::first_impact) for a mesh that moves, and a shape at rest.
+    #[doc(hidden)]
+    pub fn first_impact_on(
+        &self,
+        shape: &impl ShapeProxy<D, Manifold = ManifoldOf<D>>,
+        displacement: [f32; D],
+    ) -> Option<Impact<D>> {
+        let hit = self.first_impact(shape, negated(displacement))?;
+        let overlap = (hit.t == 0.0).then(|| shape.manifold(&self.placed_part(hit.part)?)).flatten();
+        let point = overlap.map_or(step(hit.point, displacement, hit.t), |overlap| overlap.flipped().deepest_point());
+        Some(Impact { point, normal: negated(hit.normal), ..hit })
+    }
+}
