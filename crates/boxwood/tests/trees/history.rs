@@ -120,3 +120,9 @@ fn random_histories_leave_a_bvh_fast() {
     random_histories::<2>(false);
     random_histories::<3>(false);
 }
+
+#[test]
+fn random_histories_leave_a_loose_tree_fast() {
+    random_histories::<2>(true);
+    random_histories::<3>(true);
+}

@@ -70,19 +70,20 @@ impl Audit {
 }
 
 impl<const D: usize> Engine<'_, D> {
-    /// Follows each single move or removal.
+    /// Follows each single move or removal. Its remedy is slower than a rebuild, but is rarely needed, and keeps the
+    /// builder out of the flash of a program that makes no bulk call.
     #[inline(always)]
     pub fn count_change(&mut self) {
         match self.state.audit.countdown.checked_sub(1) {
             Some(left) => self.state.audit.countdown = left,
-            None => self.audit(),
+            None => self.audit(Self::reinsert_all),
         }
     }
 
     /// Comes before a batch, which may spoil the tree at once.
     pub fn prepare_audit(&mut self) {
         if self.state.audit.baseline == 0.0 {
-            self.audit();
+            self.audit(Self::rebuild);
         }
     }
 
@@ -93,7 +94,7 @@ impl<const D: usize> Engine<'_, D> {
             audit.countdown -= share;
         } else {
             audit.spans = spans;
-            self.audit();
+            self.audit(Self::rebuild);
         }
     }
 
@@ -101,10 +102,10 @@ impl<const D: usize> Engine<'_, D> {
         (self.tree.len() / 2).max(MIN_CHANGES) as u32
     }
 
-    /// Takes a few samples, and many if those are poor. Rebuilds if the many are poor too.
+    /// Takes a few samples, and many if those are poor. If the many are poor too, `remedy` makes the tree anew.
     #[cold]
     #[inline(never)]
-    fn audit(&mut self) {
+    fn audit(&mut self, remedy: fn(&mut Self)) {
         let len = self.tree.len();
         self.state.audit.countdown = self.changes_per_audit();
         if len < MIN_ITEMS {
@@ -118,7 +119,7 @@ impl<const D: usize> Engine<'_, D> {
             if overhead <= SUSPECT_GROWTH * baseline || self.overhead(many) <= MAX_GROWTH * baseline {
                 return;
             }
-            self.rebuild();
+            remedy(self);
             self.state.audit.spans = Spans::UNKNOWN;
         }
         self.state.audit.baseline = max(self.overhead(many), 1.0);

@@ -6,7 +6,7 @@
 
 use boxwood_geom::internal::{LANES, Mask, Packed};
 
-use super::engine::Engine;
+use super::engine::{Engine, Rebuild};
 use crate::Error;
 use crate::build::cost::{grown_sizes, size, sizes};
 use crate::build::{MAX_HEIGHT, MIN_LANES};
@@ -47,6 +47,15 @@ impl<const D: usize> Engine<'_, D> {
         } else {
             self.insert_below(self.search(item.bounds()), item)
         }
+    }
+
+    /// Inserts every item anew, in a tree that has some. A treelet's scratch is the part of the staging area that has
+    /// been read by then.
+    pub fn reinsert_all(&mut self) {
+        self.stage();
+        self.plant(&{ self.staged[0] });
+        (1..self.tree.len()).for_each(|index| _ = self.insert_below(NodeId::ROOT, &{ self.staged[index] }));
+        self.state.rebuild = Rebuild::NotDue;
     }
 
     /// Makes the tree one root with one item.

@@ -77,7 +77,7 @@ impl<const D: usize> Engine<'_, D> {
     }
 
     /// Copies the items from the nodes to the staging area.
-    fn stage(&mut self) {
+    pub fn stage(&mut self) {
         let mut staged = self.staged.iter_mut();
         for node in &self.tree.nodes[..self.tree.counts.nodes.end()] {
             node.items.zip(&mut staged).for_each(|(lane, slot)| *slot = node.entry(lane));

@@ -36,7 +36,8 @@ impl<const D: usize> Engine<'_, D> {
             while !self.node(hole).used().is_empty() {
                 hole.0 += 1;
             }
-            self.tree.nodes.copy_within(from.index()..=from.index(), hole.index());
+            let (front, back) = self.tree.nodes.split_at_mut(from.index());
+            front[hole] = back[0];
             let above = self.node(hole).parent;
             self.tree.nodes[above.node()].links[above.lane()] = hole.0;
             for lane in self.node(hole).used() {

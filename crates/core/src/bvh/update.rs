@@ -29,10 +29,9 @@ impl<const D: usize> Engine<'_, D> {
         let (node, sides) = (self.node(place.node()), bounds.sides());
         let old = node.boxes.get(place.lane());
         let slack = SLACK * max(sides[0], max(sides[1], sides[2])) + self.state.margin;
-        if !node.loose_bounds.expanded(slack).contains(bounds) {
+        let has_shrunk = size_class::<D>(|i| sides[i]) < size_class::<D>(|i| old.max[i] - old.min[i]);
+        if !node.loose_bounds.expanded(slack).contains(bounds) || (has_shrunk && self.fills_its_node(place)) {
             self.relocate(place, aabb);
-        } else if size_class::<D>(|i| sides[i]) < size_class::<D>(|i| old.max[i] - old.min[i]) {
-            self.shrink(place, aabb);
         } else {
             self.refit(place, bounds);
         }
@@ -40,15 +39,11 @@ impl<const D: usize> Engine<'_, D> {
         Ok(())
     }
 
-    /// An item that filled much of its node could be anywhere in it, so once it is smaller it needs a new place.
+    /// An item that fills much of its node could be anywhere in it, so once it is smaller it needs a new place.
     #[cold]
-    fn shrink(&mut self, place: LaneId, aabb: &Aabb<D>) {
+    fn fills_its_node(&self, place: LaneId) -> bool {
         let node = self.node(place.node());
-        if 2.0 * span(node.bounds_of(place.lane())) > span(node.loose_bounds) {
-            self.relocate(place, aabb);
-        } else {
-            self.refit(place, (*aabb).into());
-        }
+        2.0 * span(node.bounds_of(place.lane())) > span(node.loose_bounds)
     }
 
     #[inline(never)]

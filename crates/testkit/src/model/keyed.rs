@@ -18,6 +18,8 @@ enum Call<const D: usize> {
     Remove(u32),
     Clear,
     Rebuild(Vec<Entry<D>>),
+    /// With whether the iterator tells its length.
+    InsertMany(Vec<Entry<D>>, bool),
     RebuildFromSlices(Vec<u32>, Vec<Aabb<D>>),
     UpdateMany(Vec<(u32, Aabb<D>)>),
     Optimize,
@@ -82,7 +84,12 @@ impl<const D: usize> KeyedModel<D> {
                 }
                 Call::RebuildFromSlices(ids, boxes)
             }
-            23..28 => Call::UpdateMany(tape.moves_of(&self.oracle, spread)),
+            23 => {
+                let mut entries = self.draw_entries(tape);
+                entries.truncate(tape.pick(&[1, 5, usize::MAX]));
+                Call::InsertMany(entries, tape.one_in(2))
+            }
+            24..28 => Call::UpdateMany(tape.moves_of(&self.oracle, spread)),
             28 => Call::Optimize,
             29 => Call::SetMargin(tape.length()),
             30 => Call::ShiftOrigin(from_fn(|_| tape.number())),
@@ -155,6 +162,16 @@ impl<const D: usize> KeyedModel<D> {
             }
             Call::Rebuild(entries) => {
                 Report::check(tree.rebuild(&mut entries.iter().copied()), self.rebuild(&entries, tree))
+            }
+            Call::InsertMany(entries, is_sized) => {
+                let expected = entries.iter().map(|&entry| (entry.0, self.insert(entry, tree))).collect();
+                let mut sized = entries.into_iter();
+                let outcome = if is_sized {
+                    tree.insert_many(&mut sized)
+                } else {
+                    tree.insert_many(&mut std::iter::from_fn(|| sized.next()))
+                };
+                Report::check(outcome, expected);
             }
             Call::RebuildFromSlices(ids, boxes) => {
                 let mut first_reasons = vec![Error::LengthMismatch];

@@ -36,6 +36,7 @@ pub trait Keyed<const D: usize>: Subject<D> {
     fn set_layers(&mut self, id: u32, layers: Layers) -> Result<(), Error>;
     fn remove(&mut self, id: u32) -> Option<Aabb<D>>;
     fn rebuild(&mut self, entries: &mut dyn Iterator<Item = Entry<D>>) -> Result<(), Report>;
+    fn insert_many(&mut self, entries: &mut dyn Iterator<Item = Entry<D>>) -> Result<(), Report>;
     fn rebuild_from_slices(&mut self, ids: &[u32], boxes: &[Aabb<D>]) -> Result<(), Error>;
     fn update_many(&mut self, moves: &mut dyn Iterator<Item = (u32, Aabb<D>)>) -> Result<(), Report>;
     fn item(&self, id: u32) -> Option<Item<D>>;
@@ -219,6 +220,9 @@ macro_rules! keyed {
         }
         fn rebuild(&mut self, entries: &mut dyn Iterator<Item = Entry<D>>) -> Result<(), Report> {
             Ok(self.rebuild(entries)?)
+        }
+        fn insert_many(&mut self, entries: &mut dyn Iterator<Item = Entry<D>>) -> Result<(), Report> {
+            Ok(self.insert_many(entries)?)
         }
         fn rebuild_from_slices(&mut self, ids: &[u32], boxes: &[Aabb<D>]) -> Result<(), Error> {
             plain(self.rebuild_from_slices(ids, boxes))
