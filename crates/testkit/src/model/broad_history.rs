@@ -77,6 +77,9 @@ impl<const D: usize> Keyed<D> for Stepped<D> {
     }
     fn rebuild(&mut self, entries: &mut dyn Iterator<Item = Entry<D>>) -> Result<(), Report> {
         self.clear();
+        Keyed::insert_many(self, entries)
+    }
+    fn insert_many(&mut self, entries: &mut dyn Iterator<Item = Entry<D>>) -> Result<(), Report> {
         let bodies = entries.map(|(id, aabb, layers)| (id, aabb, Self::body(id, layers)));
         Ok(self.phase.insert_many(bodies.inspect(|body| self.changes.add(body.0)))?)
     }
