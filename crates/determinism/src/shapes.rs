@@ -3,7 +3,7 @@
 use core::{array, fmt};
 
 use boxwood_core::{
-    Capsule2, Circle2, Collide2, ConvexPolygon2, Polygon2, Pose2, Segment2, Shape2, ShapeError, Triangle2,
+    Aabb2, Capsule2, Circle2, Collide2, ConvexPolygon2, Polygon2, Pose2, Segment2, Shape2, ShapeError, Triangle2,
 };
 
 use crate::{Draw, Log};
@@ -63,6 +63,10 @@ pub fn singles(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
     for _ in 0..ROUNDS {
         let pose = pose(draw);
         log.value("a pose", (pose, pose.inverse(), pose.angle(), pose.apply(draw.point(1.0))))?;
+        let (aabb, ray) = (Aabb2::from_points([draw.point(1.0), draw.point(1.0)]), draw.ray::<2>());
+        log.value("posed", (aabb.transformed(pose), ray.transformed(pose)))?;
+        let cloud: [_; 12] = array::from_fn(|i| pose.apply([(i % 4) as f32, (i / 4) as f32]));
+        log.value("a cloud", (ConvexPolygon2::hull(&cloud), Polygon2::self_intersection(cloud)))?;
         for shape in convex(draw) {
             log.value("new", shape)?;
             let Ok(shape) = shape else { continue };
@@ -82,7 +86,10 @@ pub fn pairs(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
     for _ in 0..ROUNDS {
         let (ours, theirs, polygon) = (convex(draw), convex(draw), outline(draw));
         for a in ours.iter().flatten() {
-            theirs.iter().flatten().try_for_each(|b| collide(log, draw, a, b))?;
+            theirs
+                .iter()
+                .flatten()
+                .try_for_each(|b| collide(log, draw, a, b).and_then(|()| slides(log, draw, a, b)))?;
             match (a, &polygon) {
                 (Shape2::Circle(circle), Ok(polygon)) => both_ways(log, draw, circle, polygon)?,
                 (Shape2::Capsule(capsule), Ok(polygon)) => both_ways(log, draw, capsule, polygon)?,
@@ -102,4 +109,11 @@ fn collide<B>(log: &mut Log<'_>, draw: &mut Draw, a: &impl Collide2<B>, b: &B) -
     log.value("manifold", (a.overlaps(b), a.manifold(b)))?;
     log.value("separation", (a.distance(b), a.separation(b)))?;
     log.value("sweep", a.sweep(draw.direction(), b))
+}
+
+/// Sweeps that start in contact, which go by the rules for seams.
+fn slides(log: &mut Log<'_>, draw: &mut Draw, a: &Shape2, b: &Shape2) -> fmt::Result {
+    let Some(manifold) = a.manifold(b) else { return Ok(()) };
+    let (resting, [x, y]) = (*a + manifold.push_out(), manifold.normal());
+    log.value("slide", (resting.sweep([y, -x], b), resting.sweep(draw.direction(), b)))
 }

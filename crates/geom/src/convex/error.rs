@@ -23,7 +23,8 @@ pub enum ShapeError {
     ZeroArea,
     /// The outline has a dent, or winds more than once.
     NotConvex,
-    /// The outline crosses or touches itself. [`Polygon2::self_intersection`](crate::Polygon2::self_intersection) says where.
+    /// The outline crosses or touches itself.
+    /// [`Polygon2::self_intersection`](crate::Polygon2::self_intersection) says where.
     SelfIntersecting,
     /// All the points of a hull lie in one plane, as far as rounding can tell.
     ZeroVolume,

@@ -92,3 +92,11 @@ fn an_outline_too_small_to_have_edges_still_stops_a_sweep() {
         }
     }
 }
+
+#[test]
+fn a_spine_whose_radius_is_lost_to_rounding_clears_an_edge_like_any_other() {
+    let huge = Polygon2::new(ELL.map(|corner| corner.map(|x| x * 1e20))).unwrap();
+    let [thin, thick] =
+        [1e-40, 1.0].map(|radius| capsule([5e20, -1e20], [5e20, 2.5e20], radius).manifold(&huge).unwrap());
+    assert_eq!((thin.normal(), thin.depth()), (thick.normal(), thick.depth()));
+}

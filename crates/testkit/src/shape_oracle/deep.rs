@@ -44,8 +44,9 @@ pub(super) fn check_deep_contact(judge: &Judge<'_>, capsule: &Figure, outline: &
 fn way_off(capsule: &Figure, edges: &[Figure], index: usize, doubt: f64, tolerance: f64) -> f64 {
     let corner = |offset: usize| edges[(index + edges.len() + offset - 1) % edges.len()].corners[0];
     let out = right_of(corner(1), corner(2));
-    let falls_away =
-        |end: usize| dot(right_of(corner(end - 1), corner(end)), along(corner(end + 1), corner(end), -1.0)) < 0.0;
+    let falls_away = |end: usize| {
+        dot(right_of(corner(end - 1), corner(end)), unit(along(corner(end + 1), corner(end), -1.0))) < doubt * SLIGHT
+    };
     let [start, end] = [capsule.corners[0], capsule.corners[1]];
     let is_allowed = |&way: &Point| {
         let passes_over = |end: usize| dot(way, along(corner(end), corner(3 - end), -1.0)) >= -tolerance;

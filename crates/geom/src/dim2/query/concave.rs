@@ -47,8 +47,8 @@ impl ConcavePair<'_> {
             let edge = edge.proxy(Vec2::ZERO);
             let contact = if self.chain_first { contact(&edge, capsule) } else { contact(capsule, &edge) };
             // A bare point is never across an edge, and its distance has to be right down to zero.
-            let is_across =
-                capsule.radius() > 0.0 && contact.separation + capsule.radius() <= tolerance(capsule, &edge);
+            let is_across = capsule.size() + capsule.radius() > 0.0
+                && contact.separation + capsule.radius() <= tolerance(capsule, &edge);
             let (contact, best) = if is_across { (self.clear(index), &mut deepest) } else { (contact, &mut nearest) };
             // An edge that is lain along beats its neighbour, which is just as near at the corner that they share.
             let rank = |contact: Contact| {

@@ -3,10 +3,10 @@
 use core::borrow::Borrow;
 use core::fmt;
 
-use super::methods::{convex_methods, eq_by_value};
+use super::methods::convex_methods;
 use super::segment::Segment2;
 use crate::Aabb2;
-use crate::convex::{ShapeError, require, require_finite};
+use crate::convex::{ShapeError, eq_by_value, require, require_finite};
 use crate::dim2::collide::AsConvex;
 use crate::dim2::polyline::{MAX_CONVEX_CORNERS, convex_corners, hull};
 use crate::dim2::pose::Pose2;

@@ -2,8 +2,8 @@
 
 use core::borrow::Borrow;
 
-use super::methods::{convex_methods, eq_by_value};
-use crate::convex::{ShapeError, require_finite};
+use super::methods::convex_methods;
+use crate::convex::{ShapeError, eq_by_value, require_finite};
 use crate::dim2::collide::AsConvex;
 use crate::dim2::pose::Pose2;
 use crate::dim2::proxy::Polygon;

@@ -3,9 +3,9 @@
 use core::borrow::Borrow;
 use core::fmt;
 
-use super::methods::{convex_methods, eq_by_value};
+use super::methods::convex_methods;
 use super::segment::Segment2;
-use crate::convex::{ShapeError, require_finite};
+use crate::convex::{ShapeError, eq_by_value, require_finite};
 use crate::dim2::collide::AsConvex;
 use crate::dim2::pose::Pose2;
 use crate::dim2::proxy::Polygon;
