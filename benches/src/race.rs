@@ -66,8 +66,29 @@ impl Standing {
     }
 }
 
+/// The standings of one race, and the number of items, queries or steps in a round of it.
+#[derive(Debug)]
+pub struct Heat {
+    pub standings: Vec<Standing>,
+    pub operations: usize,
+}
+
+impl Heat {
+    pub fn nanoseconds(&self, standing: &Standing) -> f64 {
+        standing.total().as_nanos() as f64 / self.operations as f64
+    }
+
+    pub fn ours(&self) -> Option<f64> {
+        self.standings.iter().find(|standing| standing.is_ours).map(|standing| self.nanoseconds(standing))
+    }
+
+    pub fn best_peer(&self) -> Option<(&'static str, f64)> {
+        best_peer(&self.standings).map(|standing| (standing.name, self.nanoseconds(standing)))
+    }
+}
+
 /// The fastest peer that finished.
-pub fn best_peer(standings: &[Standing]) -> Option<&Standing> {
+fn best_peer(standings: &[Standing]) -> Option<&Standing> {
     standings.iter().filter(|standing| !standing.is_ours && standing.finished).min_by_key(|standing| standing.total())
 }
 

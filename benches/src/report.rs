@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::work::Heat;
+use crate::race::Heat;
 
 /// What names and describes a row.
 #[derive(Clone, Copy, Debug)]

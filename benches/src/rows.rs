@@ -4,10 +4,11 @@ use boxwood_peers::{BROAD_PHASES, Contender, FLAT, OCTREES, Round, SOLID};
 
 use crate::Scene;
 use crate::ours::Structure;
+use crate::race::Heat;
 use crate::report::Heading;
 use crate::scene::{AnyScene, STANDARD};
 use crate::session::Session;
-use crate::work::{Heat, Work};
+use crate::work::Work;
 
 /// Rows that share their contenders and scenes.
 #[derive(Clone, Copy, Debug)]
@@ -49,15 +50,15 @@ pub const BROAD: Group = Group {
 };
 
 pub const ALL: &[Row] = &[
-    MAIN.row("build", Work::Build, 1.3, "`rebuild`, per item"),
-    MAIN.row("insert", Work::Insert, 1.3, "One by one into an empty tree, per item"),
-    MAIN.row("box", Work::Overlap, 2.3, "Box queries after `optimize`"),
-    MAIN.row("box-ins", Work::OverlapInserted, 2.0, "Box queries on the tree that `insert` left"),
-    MAIN.row("ray", Work::Cast, 2.0, "The first box along a ray"),
-    MAIN.row("nearest", Work::Nearest, 1.3, "The box nearest to a point"),
-    MAIN.row("frame-all", Work::FrameAll, 2.2, "All move, then all pairs; per item and frame"),
-    MAIN.row("frame-few", Work::FrameFew, 1.6, "A twentieth move, then query; per mover and frame"),
-    MORE.row("build-best", Work::BuildBest, 1.0, "`rebuild` and `optimize`, against a binned build; per item"),
+    MAIN.row("build", Work::Build, 1.8, "`rebuild`, per item"),
+    MAIN.row("insert", Work::Insert, 1.8, "One by one into an empty tree, per item"),
+    MAIN.row("box", Work::Overlap, 2.6, "Box queries after `optimize`"),
+    MAIN.row("box-ins", Work::OverlapInserted, 2.7, "Box queries on the tree that `insert` left"),
+    MAIN.row("ray", Work::Cast, 2.5, "The first box along a ray"),
+    MAIN.row("nearest", Work::Nearest, 2.7, "The box nearest to a point"),
+    MAIN.row("frame-all", Work::FrameAll, 2.5, "All move, then all pairs; per item and frame"),
+    MAIN.row("frame-few", Work::FrameFew, 2.0, "A twentieth move, then query; per mover and frame"),
+    MORE.row("build-best", Work::BuildBest, 2.5, "`rebuild` and `optimize`, against a binned build; per item"),
     MORE.row("ray-all", Work::Pierce, 1.0, "Every box along a ray"),
     MORE.row("sphere", Work::Within, 1.0, "Sphere queries"),
     MORE_3D.row("frustum", Work::Cull, 1.0, "Frustum queries"),

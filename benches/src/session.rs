@@ -2,10 +2,9 @@
 
 use std::fs;
 
-use crate::race::{Entry, Standing, Tolerance, race};
+use crate::race::{Entry, Heat, Standing, Tolerance, race};
 use crate::report::{self, Heading, Summary, Table};
 use crate::scene::AnyScene;
-use crate::work::Heat;
 use crate::{Options, chart};
 
 #[derive(Debug)]

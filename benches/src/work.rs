@@ -3,7 +3,7 @@
 use boxwood_peers::{Contender, Job, Motion, Task};
 
 use crate::Scene;
-use crate::race::{Entry, Standing, Tolerance};
+use crate::race::{Entry, Heat, Tolerance};
 use crate::session::Session;
 
 pub const FRAMES: usize = 48;
@@ -48,27 +48,6 @@ pub enum Work {
     LatticeOverlap,
     /// One mover in this many moves.
     Step(usize),
-}
-
-/// The standings of one race, and the number of items, queries or steps in a round of it.
-#[derive(Debug)]
-pub struct Heat {
-    pub standings: Vec<Standing>,
-    pub operations: usize,
-}
-
-impl Heat {
-    pub fn nanoseconds(&self, standing: &Standing) -> f64 {
-        standing.total().as_nanos() as f64 / self.operations as f64
-    }
-
-    pub fn ours(&self) -> Option<f64> {
-        self.standings.iter().find(|standing| standing.is_ours).map(|standing| self.nanoseconds(standing))
-    }
-
-    pub fn best_peer(&self) -> Option<(&'static str, f64)> {
-        crate::race::best_peer(&self.standings).map(|standing| (standing.name, self.nanoseconds(standing)))
-    }
 }
 
 impl Work {

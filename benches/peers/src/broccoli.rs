@@ -1,17 +1,49 @@
 //! broccoli, a k-d tree with sweep and prune, which is made to be built anew each frame.
 
 use boxwood_geom::Aabb2;
+use broccoli::aabb::pin::AabbPin;
+use broccoli::axgeom::Rect;
 use broccoli::{Tree, rect};
 
-use crate::{Job, Round, Task, pair_mark};
+use crate::{Job, Move, Round, Task, mark, pair_mark};
+
+type Item = (Rect<f32>, u32);
 
 pub fn enter<'a>(job: &'a Job<2>) -> Option<Round<'a>> {
-    let Task::FrameAll(motion) = &job.task else { return None };
-    Some(job.frames(motion, Vec::new, |items, moves| {
-        items.clear();
-        items.extend(moves.iter().map(|&(id, Aabb2 { min, max })| (rect(min[0], max[0], min[1], max[1]), id)));
-        let mut sum = 0;
-        Tree::new(items).find_colliding_pairs(|a, b| sum += pair_mark(a.1, b.1));
-        sum
-    }))
+    match &job.task {
+        // The tree borrows its items, which `Job::builds` cannot keep for it.
+        Task::Build => {
+            let mut items = Vec::new();
+            Some(Box::new(move |clock| {
+                let items = &mut items;
+                let mut tree = clock.lap(move |_| build(items, job.items()));
+                clock.answers.extend(job.probes.iter().map(|&probe| overlap(&mut tree, job.boxes, probe) as f64));
+            }))
+        }
+        Task::FrameAll(motion) => Some(job.frames(motion, Vec::new, |items, moves| {
+            let mut sum = 0;
+            build(items, moves.iter().copied()).find_colliding_pairs(|a, b| sum += pair_mark(a.1, b.1));
+            sum
+        })),
+        _ => None,
+    }
+}
+
+fn native(Aabb2 { min, max }: Aabb2) -> Rect<f32> {
+    rect(min[0], max[0], min[1], max[1])
+}
+
+fn build(items: &mut Vec<Item>, boxes: impl Iterator<Item = Move<2>>) -> Tree<'_, Item> {
+    items.clear();
+    items.extend(boxes.map(|(id, aabb)| (native(aabb), id)));
+    Tree::new(items)
+}
+
+/// Only checks a build. Its query misses boxes that just touch, so this asks for a larger box and tests again.
+fn overlap(tree: &mut Tree<'_, Item>, boxes: &[Aabb2], aabb: Aabb2) -> u64 {
+    let (mut wider, mut sum) = (native(Aabb2::new(aabb.min.map(f32::next_down), aabb.max.map(f32::next_up))), 0);
+    tree.find_all_intersect_rect(AabbPin::new(&mut wider), |_, item| {
+        sum += if boxes[item.1 as usize].overlaps(aabb) { mark(item.1) } else { 0 };
+    });
+    sum
 }

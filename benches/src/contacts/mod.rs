@@ -4,10 +4,9 @@ mod box2d;
 mod pairs;
 mod parry;
 
-use crate::race::{Entry, Tolerance};
+use crate::race::{Entry, Heat, Tolerance};
 use crate::report::Heading;
 use crate::session::Session;
-use crate::work::Heat;
 use pairs::{PAIRS, Pair, Pass, SCENES};
 
 /// Box2D prefers one face to another by a slop, and either peer may find a corner's depth along a face's normal.

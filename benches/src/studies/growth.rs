@@ -51,15 +51,16 @@ pub const AWKWARD: Study = Study {
 pub const SCALE: Study = Study {
     name: "scale",
     group: "scale",
-    about: "A 3D crowd of 100,000 and of 1,000,000, in ns; our growth should not pass the best peer's",
+    about: "A 3D crowd of 100,000 and of 1,000,000, in ns; at a million, the best peer's time over ours is at least 1.3",
     slow: true,
-    columns: &["Row", "100k", "1m", "Growth", "Peer, 100k", "Peer, 1m", "Its growth"],
+    columns: &["Row", "100k", "1m", "Growth", "Peer, 100k", "Peer, 1m", "Its growth", "Ratio, 1m"],
     fill: |session, table| {
         let (small, large) = (AnyScene::generated("crowd-3d-100k")?, AnyScene::generated("crowd-3d-1m")?);
         for (name, work) in [
             ("build", Work::Build),
             ("insert", Work::Insert),
             ("box", Work::Overlap),
+            ("box-ins", Work::OverlapInserted),
             ("ray", Work::Cast),
             ("nearest", Work::Nearest),
             ("frame-all", Work::FrameAll),
@@ -68,19 +69,23 @@ pub const SCALE: Study = Study {
             let (before, after) = (MAIN.race(session, work, &small)?, MAIN.race(session, work, &large)?);
             let (from, to) = (ours(&before)?, ours(&after)?);
             let peer = before.best_peer().zip(after.best_peer()).map(|((_, from), (_, to))| (from, to));
-            let is_worse = peer.is_some_and(|(their_from, their_to)| to / from > their_to / their_from);
-            let theirs = peer.map(|(from, to)| [figure(from), figure(to), marked(to / from, false)]);
-            table.line(
-                name,
-                &[[figure(from), figure(to), marked(to / from, is_worse)], theirs.unwrap_or_default()].concat(),
-            );
+            let mut figures = growth(from, to).to_vec();
+            if let Some((their_from, their_to)) = peer {
+                figures.extend(growth(their_from, their_to));
+                figures.push(marked(their_to / to, their_to / to < 1.3));
+            }
+            figures.resize(7, String::new());
+            table.line(name, &figures);
         }
         let [from, to] = [small, large].map(|scene| match scene {
             AnyScene::Flat(scene) => optimized(&scene.boxes).memory_bytes() as f64 / scene.boxes.len() as f64,
             AnyScene::Solid(scene) => optimized(&scene.boxes).memory_bytes() as f64 / scene.boxes.len() as f64,
         });
-        let blank = String::new;
-        table.line("bytes per item", &[figure(from), figure(to), marked(to / from, false), blank(), blank(), blank()]);
+        table.line("bytes per item", &[&growth(from, to)[..], &vec![String::new(); 4]].concat());
         Ok(())
     },
 };
+
+fn growth(from: f64, to: f64) -> [String; 3] {
+    [figure(from), figure(to), marked(to / from, false)]
+}

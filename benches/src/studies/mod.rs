@@ -46,6 +46,6 @@ impl Study {
 }
 
 /// Our time for an operation.
-fn ours(heat: &crate::work::Heat) -> Result<f64, String> {
+fn ours(heat: &crate::race::Heat) -> Result<f64, String> {
     heat.ours().ok_or_else(|| "Boxwood declined the job".into())
 }

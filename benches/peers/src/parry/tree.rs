@@ -6,7 +6,7 @@ use boxwood_geom::Aabb;
 
 use super::D;
 use super::parry::bounding_volume::Aabb as ParryAabb;
-use super::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode, BvhWorkspace};
+use super::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode, BvhWorkspace, TraversalAction};
 use super::parry::query::Ray;
 use crate::slab::{Slab, distance_sq};
 use crate::{Job, NEIGHBORS, RAY_REACH, Round, Task, each, mark, or_miss, pair_mark};
@@ -106,8 +106,17 @@ fn bounds(node: &BvhNode) -> Aabb<D> {
     Aabb::new(node.mins(), node.maxs())
 }
 
+/// `traverse` is faster than the iterator of `intersect_aabb`.
 fn overlap(tree: &Bvh, aabb: Aabb<D>) -> u64 {
-    tree.intersect_aabb(&native(aabb)).map(mark).sum()
+    let (query, mut sum) = (BvhNode::leaf(native(aabb), 0), 0);
+    tree.traverse(|node| {
+        if !node.intersects(&query) {
+            return TraversalAction::Prune;
+        }
+        sum += node.leaf_data().map_or(0, mark);
+        TraversalAction::Continue
+    });
+    sum
 }
 
 fn select(tree: &Bvh, test: impl Fn(Aabb<D>) -> bool) -> f64 {
