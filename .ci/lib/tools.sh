@@ -94,18 +94,27 @@ WRAPPER
     mv "$scratch" "$cache/qemu"
 }
 
-need_neon() {
-    need_targets aarch64-unknown-linux-gnu
-    has qemu-aarch64 || apt_install qemu-user
-    has aarch64-linux-gnu-gcc || apt_install gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
+# need_linux ARCHITECTURE DEBIAN'S_NAME QEMU'S_NAME
+need_linux() {
+    need_targets "$1-unknown-linux-gnu"
+    has "qemu-$3" || apt_install qemu-user
+    has "$1-linux-gnu-gcc" || apt_install "gcc-$1-linux-gnu" "libc6-dev-$2-cross"
+    export "CARGO_TARGET_${1^^}_UNKNOWN_LINUX_GNU_LINKER=$1-linux-gnu-gcc"
+    export "CARGO_TARGET_${1^^}_UNKNOWN_LINUX_GNU_RUNNER=qemu-$3 -L /usr/$1-linux-gnu"
 }
+
+need_neon() { need_linux aarch64 arm64 aarch64; }
+
+need_big_endian() { need_linux powerpc powerpc ppc; }
+
+# Runs cargo for the host with the code that microcontrollers get in place of SIMD.
+cargo_scalar() { RUSTFLAGS="--cfg boxwood_scalar" cargo "$@"; }
 
 need_wasm() {
     need_targets wasm32-wasip1
     has node || apt_install nodejs
-    local flags=-Ctarget-feature=+simd128 libc=/usr/lib/wasm32-wasi
+    # The stack is as large as Linux's, for the fixed structures that lie on it.
+    local flags="-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=$((8 << 20))" libc=/usr/lib/wasm32-wasi
     # rustup's target brings its own C library; one built from source does not.
     if ! has_target wasm32-wasip1; then
         [[ -d $libc ]] || apt_install wasi-libc
@@ -120,5 +129,6 @@ need_every_target() {
     need_targets thumbv7em-none-eabihf thumbv6m-none-eabi riscv32imac-unknown-none-elf
     need_qemu_system_arm
     need_neon
+    need_big_endian
     need_wasm
 }

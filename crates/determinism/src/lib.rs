@@ -17,6 +17,7 @@ use core::fmt::{self, Write};
 
 pub use digest::Digest;
 use draw::{Draw, Numbers};
+use structures::{CAPACITY, LARGE_CAPACITY, LARGE_PAIRS, PAIRS};
 
 /// A part of the scenario.
 #[derive(Clone, Copy, Debug)]
@@ -37,14 +38,18 @@ pub const CHAPTERS: &[Chapter] = &[
     Chapter { name: "3D shape pairs", script: shapes3::pairs },
     #[cfg(feature = "std")]
     Chapter { name: "hull growing", script: shapes3::baking },
-    Chapter { name: "BVH 2D", script: structures::bvh::<2> },
-    Chapter { name: "BVH 3D", script: structures::bvh::<3> },
-    Chapter { name: "loose tree 2D", script: structures::loose::<2> },
-    Chapter { name: "loose tree 3D", script: structures::loose::<3> },
+    Chapter { name: "BVH 2D", script: structures::bvh::<2, CAPACITY> },
+    Chapter { name: "BVH 3D", script: structures::bvh::<3, CAPACITY> },
+    Chapter { name: "loose tree 2D", script: structures::loose::<2, CAPACITY> },
+    Chapter { name: "loose tree 3D", script: structures::loose::<3, CAPACITY> },
     Chapter { name: "dynamic tree 2D", script: structures::dynamic::<2> },
     Chapter { name: "dynamic tree 3D", script: structures::dynamic::<3> },
-    Chapter { name: "broad phase 2D", script: structures::broad::<2> },
-    Chapter { name: "broad phase 3D", script: structures::broad::<3> },
+    Chapter { name: "broad phase 2D", script: structures::broad::<2, CAPACITY, PAIRS> },
+    Chapter { name: "broad phase 3D", script: structures::broad::<3, CAPACITY, PAIRS> },
+    Chapter { name: "large BVH 2D", script: structures::bvh::<2, LARGE_CAPACITY> },
+    Chapter { name: "large BVH 3D", script: structures::bvh::<3, LARGE_CAPACITY> },
+    Chapter { name: "large loose tree", script: structures::loose::<2, LARGE_CAPACITY> },
+    Chapter { name: "large broad phase", script: structures::broad::<3, LARGE_CAPACITY, LARGE_PAIRS> },
     Chapter { name: "borrowed", script: structures::borrowed },
     #[cfg(feature = "std")]
     Chapter { name: "growing", script: structures::growing },

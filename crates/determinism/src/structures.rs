@@ -14,12 +14,19 @@ use boxwood_core::{
 use crate::queries::ask;
 use crate::{Draw, Log};
 
-/// Enough for the builds to take the paths of large trees. More ids than this are in use, so fixed trees fill up.
-const CAPACITY: usize = 400;
-const IDS: u32 = 450;
-const PAIRS: usize = 1000;
+/// More ids than this are in use, so fixed trees fill up.
+pub const CAPACITY: usize = 400;
+pub const PAIRS: usize = 1000;
+/// Over twice the 1,024 items above which a build samples, and sorts by radix.
+pub const LARGE_CAPACITY: usize = 2400;
+pub const LARGE_PAIRS: usize = 6000;
 /// The single calls between two rounds of queries.
 const EDITS: usize = 150;
+
+/// The ids in use for a capacity.
+const fn ids_for(capacity: usize) -> u32 {
+    (capacity + capacity / 8) as u32
+}
 
 /// Ids are in turn small, scattered and as high as can be.
 fn id(index: u32) -> u32 {
@@ -50,13 +57,13 @@ fn body(draw: &mut Draw) -> Body {
 
 /// What the BVH and the loose trees have in common.
 macro_rules! keyed_history {
-    ($log:ident, $draw:ident, $tree:ident) => {
-        for index in 0..IDS {
+    ($log:ident, $draw:ident, $tree:ident, $n:ident) => {
+        for index in 0..ids_for($n) {
             $log.value("insert_in", $tree.insert_in(id(index), item($draw), $draw.layers()))?;
         }
         ask($log, $draw, $tree.view())?;
         for _ in 0..3 * EDITS {
-            let id = id($draw.below(IDS));
+            let id = id($draw.below(ids_for($n)));
             match $draw.below(6) {
                 0 | 1 => $log.value("remove", $tree.remove(id))?,
                 2 => $log.value("insert", $tree.insert(id, item($draw)))?,
@@ -65,12 +72,12 @@ macro_rules! keyed_history {
             }
         }
         ask($log, $draw, $tree.view())?;
-        for count in [20, IDS as usize, IDS as usize] {
-            let moves: [_; IDS as usize] = from_fn(|i| (id(i as u32), moved($draw, $tree.get(id(i as u32)))));
+        for count in [20, $n, $n] {
+            let moves: [_; $n] = from_fn(|i| (id(i as u32), moved($draw, $tree.get(id(i as u32)))));
             $log.value("update_many", $tree.update_many(&moves[..count]))?;
         }
         ask($log, $draw, $tree.view())?;
-        $log.value("rebuild", $tree.rebuild((0..IDS).map(|index| (id(index), item($draw), $draw.layers()))))?;
+        $log.value("rebuild", $tree.rebuild((0..ids_for($n)).map(|index| (id(index), item($draw), $draw.layers()))))?;
         ask($log, $draw, $tree.view())?;
         $log.list("iter", $tree.iter().map(|(id, _)| id))?;
         $log.value("validate", ($tree.validate(), $tree.len(), $tree.height()))?;
@@ -78,9 +85,9 @@ macro_rules! keyed_history {
 }
 
 macro_rules! bvh_history {
-    ($log:ident, $draw:ident, $tree:ident) => {
+    ($log:ident, $draw:ident, $tree:ident, $n:ident) => {
         $log.value("set_margin", $tree.set_margin($draw.length(0.02)))?;
-        keyed_history!($log, $draw, $tree);
+        keyed_history!($log, $draw, $tree, $n);
         $tree.optimize();
         $log.value("shift_origin", $tree.shift_origin($draw.point(0.1)))?;
         ask($log, $draw, $tree.view())?;
@@ -88,12 +95,12 @@ macro_rules! bvh_history {
 }
 
 macro_rules! dynamic_history {
-    ($log:ident, $draw:ident, $tree:ident) => {
+    ($log:ident, $draw:ident, $tree:ident, $n:ident) => {
         $log.value("reset", $tree.reset($draw.length(0.02)))?;
-        let mut proxies = [Proxy::default(); IDS as usize];
+        let mut proxies = [Proxy::default(); $n];
         for round in 0..2 {
             for payload in 0..3 * EDITS {
-                let proxy = &mut proxies[$draw.below(IDS) as usize];
+                let proxy = &mut proxies[$draw.below($n as u32) as usize];
                 match if round == 0 { 0 } else { $draw.below(5) } {
                     0 => {
                         let inserted = $tree.insert_in(item($draw), payload, $draw.layers());
@@ -106,6 +113,7 @@ macro_rules! dynamic_history {
                 }
             }
             ask($log, $draw, $tree.view())?;
+            $log.value("shift_origin", $tree.shift_origin($draw.point(0.1)))?;
         }
         $log.list("iter", $tree.iter())?;
         $log.value("validate", ($tree.validate(), $tree.len(), $tree.height()))?;
@@ -113,9 +121,10 @@ macro_rules! dynamic_history {
 }
 
 macro_rules! broad_history {
-    ($log:ident, $draw:ident, $world:ident) => {
+    ($log:ident, $draw:ident, $world:ident, $n:ident) => {
         // It starts with few bodies, so that some steps fit even where nearly all boxes overlap.
-        for (ids, edits) in [(40, EDITS), (40, 10), (IDS, 6 * EDITS), (IDS, 10), (IDS, EDITS), (IDS, 0)] {
+        let all = ids_for($n);
+        for (ids, edits) in [(40, EDITS), (40, 10), (all, 5 * $n / 2), (all, 10), (all, EDITS), (all, 0)] {
             for _ in 0..edits {
                 let id = id($draw.below(ids));
                 match $draw.below(8) {
@@ -126,7 +135,7 @@ macro_rules! broad_history {
                 }
             }
             if edits == 0 {
-                let moves: [_; IDS as usize] = from_fn(|i| (id(i as u32), moved($draw, $world.get(id(i as u32)))));
+                let moves: [_; $n] = from_fn(|i| (id(i as u32), moved($draw, $world.get(id(i as u32)))));
                 $log.value("update_many", $world.update_many(moves))?;
             }
             $log.value("step", $world.step())?;
@@ -139,28 +148,28 @@ macro_rules! broad_history {
     };
 }
 
-pub fn bvh<const D: usize>(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
-    let mut tree = Bvh::<D, Inline<CAPACITY>>::new();
-    bvh_history!(log, draw, tree);
+pub fn bvh<const D: usize, const N: usize>(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
+    let mut tree = Bvh::<D, Inline<N>>::new();
+    bvh_history!(log, draw, tree, N);
     Ok(())
 }
 
-pub fn loose<const D: usize>(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
-    let mut tree = LooseTree::<D, Inline<CAPACITY>>::empty();
+pub fn loose<const D: usize, const N: usize>(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
+    let mut tree = LooseTree::<D, Inline<N>>::empty();
     log.value("reset", tree.reset(config(draw)))?;
-    keyed_history!(log, draw, tree);
+    keyed_history!(log, draw, tree, N);
     Ok(())
 }
 
 pub fn dynamic<const D: usize>(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
     let mut tree = DynamicAabbTree::<D, _, Inline<CAPACITY>>::empty();
-    dynamic_history!(log, draw, tree);
+    dynamic_history!(log, draw, tree, CAPACITY);
     Ok(())
 }
 
-pub fn broad<const D: usize>(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
-    let mut world = BroadPhase::<D, Inline<CAPACITY>, Inline<PAIRS>>::new();
-    broad_history!(log, draw, world);
+pub fn broad<const D: usize, const N: usize, const P: usize>(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
+    let mut world = BroadPhase::<D, Inline<N>, Inline<P>>::new();
+    broad_history!(log, draw, world, N);
     Ok(())
 }
 
@@ -169,11 +178,11 @@ pub fn borrowed(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
     let mut memory = [0xA5; 512 * CAPACITY];
     let memory = &mut memory[draw.below(64) as usize..];
     let mut tree = BorrowedBvh::<3>::new_in(memory, CAPACITY).expect("the BVH fits");
-    bvh_history!(log, draw, tree);
+    bvh_history!(log, draw, tree, CAPACITY);
     let mut tree = BorrowedLooseTree::<2>::new_in(memory, CAPACITY, config(draw)).expect("the loose tree fits");
-    keyed_history!(log, draw, tree);
+    keyed_history!(log, draw, tree, CAPACITY);
     let mut world = BorrowedBroadPhase::<2>::new_in(memory, CAPACITY, PAIRS).expect("the broad phase fits");
-    broad_history!(log, draw, world);
+    broad_history!(log, draw, world, CAPACITY);
     Ok(())
 }
 
@@ -182,10 +191,10 @@ pub fn borrowed(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
 pub fn growing(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
     let (mut bvh, mut loose) = (boxwood::Bvh2::new(), boxwood::LooseOctree::empty());
     let (mut dynamic, mut world) = (boxwood::DynamicAabbTree2::empty(), boxwood::BroadPhase3::new());
-    bvh_history!(log, draw, bvh);
+    bvh_history!(log, draw, bvh, CAPACITY);
     log.value("reset", loose.reset(config(draw)))?;
-    keyed_history!(log, draw, loose);
-    dynamic_history!(log, draw, dynamic);
-    broad_history!(log, draw, world);
+    keyed_history!(log, draw, loose, CAPACITY);
+    dynamic_history!(log, draw, dynamic, CAPACITY);
+    broad_history!(log, draw, world, CAPACITY);
     Ok(())
 }

@@ -22,7 +22,7 @@ struct Row {
 
 pub struct Ledger {
     meter: Meter,
-    rows: heapless::Vec<Row, 64>,
+    rows: heapless::Vec<Row, 128>,
     /// The dimension that instructions are now counted for. Without one, only the stack is measured.
     pub dimension: Option<usize>,
     pub passed: bool,
