@@ -1,7 +1,6 @@
 //! broccoli, a k-d tree with sweep and prune, which is made to be built anew each frame.
 
 use boxwood_geom::Aabb2;
-use broccoli::aabb::pin::AabbPin;
 use broccoli::axgeom::Rect;
 use broccoli::{Tree, rect};
 
@@ -16,8 +15,8 @@ pub fn enter<'a>(job: &'a Job<2>) -> Option<Round<'a>> {
             let mut items = Vec::new();
             Some(Box::new(move |clock| {
                 let items = &mut items;
-                let mut tree = clock.lap(move |_| build(items, job.items()));
-                clock.answers.extend(job.probes.iter().map(|&probe| overlap(&mut tree, job.boxes, probe) as f64));
+                let tree = clock.lap(move |_| build(items, job.items()));
+                clock.answers.extend(job.probes.iter().map(|&probe| overlap(&tree, job.boxes, probe) as f64));
             }))
         }
         Task::FrameAll(motion) => Some(job.frames(motion, Vec::new, |items, moves| {
@@ -39,11 +38,9 @@ fn build(items: &mut Vec<Item>, boxes: impl Iterator<Item = Move<2>>) -> Tree<'_
     Tree::new(items)
 }
 
-/// Only checks a build. Its query misses boxes that just touch, so this asks for a larger box and tests again.
-fn overlap(tree: &mut Tree<'_, Item>, boxes: &[Aabb2], aabb: Aabb2) -> u64 {
-    let (mut wider, mut sum) = (native(Aabb2::new(aabb.min.map(f32::next_down), aabb.max.map(f32::next_up))), 0);
-    tree.find_all_intersect_rect(AabbPin::new(&mut wider), |_, item| {
-        sum += if boxes[item.1 as usize].overlaps(aabb) { mark(item.1) } else { 0 };
-    });
-    sum
+/// Checks that a build holds every item. Its own query misses boxes that are flat or only touch, so this scans the
+/// nodes; the pairs of a frame check their order.
+fn overlap(tree: &Tree<'_, Item>, boxes: &[Aabb2], aabb: Aabb2) -> u64 {
+    let ids = tree.get_nodes().iter().flat_map(|node| node.range.iter()).map(|item| item.1);
+    ids.filter(|&id| boxes[id as usize].overlaps(aabb)).map(mark).sum()
 }

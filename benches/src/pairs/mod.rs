@@ -8,10 +8,10 @@ mod scene;
 use boxwood_peers::Round;
 use std::num::NonZeroUsize;
 
-use crate::race::{Entry, Tolerance, race};
+use crate::race::{Entry, Heat, Tolerance, race};
 use crate::report::Heading;
 use crate::session::Session;
-use crate::work::Heat;
+
 use scene::{PAIRS, SCENES, Scene};
 
 const HEADING: Heading = Heading {

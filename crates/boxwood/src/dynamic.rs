@@ -1,6 +1,6 @@
 //! The growing dynamic AABB tree.
 
-use boxwood_core::internal::{Fault, Resize, refused};
+use boxwood_core::internal::{Resize, refused};
 
 use crate::error::Subject;
 use crate::fixed::{self, Heap, OwnedStorage};
@@ -199,13 +199,8 @@ impl<const D: usize, T> DynamicAabbTree<D, T> {
     /// moves then.
     pub fn shift_origin(&mut self, origin: impl Into<[f32; D]>) -> Result<(), Error> {
         let origin = origin.into();
-        self.inner.shift_origin(origin).map_err(|kind| {
-            let mut shifted = self.iter().map(|(proxy, aabb)| (proxy, aabb.translated(origin.map(|x| -x))));
-            match (Fault::non_finite_in("origin", &origin), shifted.find(|(_, aabb)| !aabb.is_finite())) {
-                (None, Some((proxy, aabb))) => explain(Subject::Proxy(proxy), aabb)(kind),
-                (fault, _) => Error::from_fault(kind, fault),
-            }
-        })
+        let outcome = self.inner.shift_origin(origin);
+        outcome.map_err(|kind| Error::for_shift(kind, origin, self.iter().map(|(id, aabb)| (Subject::Proxy(id), aabb))))
     }
 
     /// An item's payload.
