@@ -62,19 +62,20 @@ impl Precision {
         Plane { normal: normal.unit(), area: normal.length(), origin: a, exact_normal }
     }
 
-    /// The height of a point above a plane, if on the grid it is strictly above: an exact `orient3d` behind a filter.
+    /// Whether a point of some [height](Plane::height) is above its plane on the grid, if the height can tell.
     #[inline]
-    pub fn height_above(&self, plane: &Plane, point: [f32; 3]) -> Option<f64> {
-        let height = plane.height(point);
-        // Snapping moves each of the two points by less than a step on each axis.
-        let is_clear = height.abs() > 4.0 * self.step;
-        let is_above = if is_clear { height > 0.0 } else { self.is_exactly_above(plane, point) };
-        is_above.then_some(height)
+    pub fn is_plainly_above(&self, height: f64) -> Option<bool> {
+        // Snapping moves each of two points by less than a step on each axis.
+        (height.abs() > 4.0 * self.step).then_some(height > 0.0)
     }
 
-    fn is_exactly_above(&self, plane: &Plane, point: [f32; 3]) -> bool {
-        let offset = self.difference(point, plane.origin);
-        (0..3).map(|axis| plane.exact_normal[axis] * offset[axis]).sum::<i128>() > 0
+    /// Whether a point is strictly above a plane on the grid: an exact `orient3d` behind a filter.
+    #[inline]
+    pub fn is_above(&self, plane: &Plane, point: [f32; 3]) -> bool {
+        self.is_plainly_above(plane.height(point)).unwrap_or_else(|| {
+            let offset = self.difference(point, plane.origin);
+            (0..3).map(|axis| plane.exact_normal[axis] * offset[axis]).sum::<i128>() > 0
+        })
     }
 
     fn difference(&self, to: [f32; 3], from: [f32; 3]) -> [i128; 3] {

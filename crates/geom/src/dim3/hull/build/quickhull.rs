@@ -5,6 +5,7 @@
 //! small, so the faces that a point sees are found by a scan, and none keeps its neighbours.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 use core::mem;
 
 use super::DVec3;
@@ -105,7 +106,7 @@ impl Quickhull {
     fn insert(&mut self, point: [f32; 3]) {
         let (apex, precision) = (self.points.len(), self.precision);
         self.points.push(point);
-        let sees = |triangle: &mut Triangle| precision.height_above(&triangle.plane, point).is_some();
+        let sees = |triangle: &mut Triangle| precision.is_above(&triangle.plane, point);
         let mut seen: Vec<_> = self.triangles.extract_if(.., sees).collect();
         let mut edges: Vec<_> = seen.iter().flat_map(Triangle::edges).collect();
         edges.sort_unstable();
@@ -121,12 +122,20 @@ impl Quickhull {
             let plane = precision.plane(corners.map(|corner| self.points[corner]));
             Triangle { corners, plane, outside: Vec::new(), height: 0.0 }
         }));
+        let new = &mut self.triangles[first..];
         points.for_each(|point| {
-            let below = self.triangles[first..]
-                .iter_mut()
-                .filter_map(|triangle| Some((precision.height_above(&triangle.plane, point)?, triangle)));
-            if let Some((height, triangle)) = greatest(below, |&(height, _)| height) {
-                triangle.add_outside(point, height);
+            // A huge cloud spends its time here, and no branch could guess which is highest.
+            let (mut highest, mut height) = (0, f64::MIN);
+            for (index, triangle) in new.iter().enumerate() {
+                let above = triangle.plane.height(point);
+                (highest, height) = (select_unpredictable(above > height, index, highest), height.max(above));
+            }
+            let below = match precision.is_plainly_above(height) {
+                Some(is_above) => is_above.then_some(highest),
+                None => new.iter().position(|triangle| precision.is_above(&triangle.plane, point)),
+            };
+            if let Some(index) = below {
+                new[index].add_outside(point, height);
             }
         });
     }
