@@ -4,55 +4,27 @@
 
 use arbitrary::{Arbitrary, Error, Result, Unstructured};
 
+use super::numbers::{direction, finite, point, points, radius, rounding, valid};
 use crate::math::{Turn, Vec2, orient2d};
-use crate::{Capsule2, Circle2, ConvexPolygon2, Polygon2, Pose2, Segment2, Shape2, ShapeError, Triangle2};
+use crate::{Capsule2, Circle2, ConvexPolygon2, Polygon2, Pose2, Segment2, Shape2, Triangle2};
 
 const PLAIN: [[f32; 2]; 3] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]];
 
-fn finite(u: &mut Unstructured<'_>) -> Result<f32> {
-    let number: f32 = u.arbitrary()?;
-    Ok(if number.is_finite() { number } else { f32::MAX.copysign(number) })
-}
-
-fn radius(u: &mut Unstructured<'_>) -> Result<f32> {
-    finite(u).map(|number| if number == 0.0 { 1.0 } else { number.abs() })
-}
-
-fn point(u: &mut Unstructured<'_>) -> Result<[f32; 2]> {
-    Ok([finite(u)?, finite(u)?])
-}
-
-fn direction(u: &mut Unstructured<'_>) -> Result<[f32; 2]> {
-    point(u).map(|vector| if vector == [0.0; 2] { [1.0, 0.0] } else { vector })
-}
-
-fn points<const N: usize>(u: &mut Unstructured<'_>) -> Result<[[f32; 2]; N]> {
-    let mut points = [[0.0; 2]; N];
-    for slot in &mut points {
-        *slot = point(u)?;
-    }
-    Ok(points)
-}
-
-fn valid<T>(shape: core::result::Result<T, ShapeError>) -> Result<T> {
-    shape.map_err(|_| Error::IncorrectFormat)
-}
-
 impl<'a> Arbitrary<'a> for Circle2 {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
-        valid(Self::new(point(u)?, radius(u)?))
+        valid(Self::new(point::<2>(u)?, radius(u)?))
     }
 }
 
 impl<'a> Arbitrary<'a> for Capsule2 {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
-        valid(Self::new(point(u)?, finite(u)?.abs(), radius(u)?, direction(u)?))
+        valid(Self::new(point::<2>(u)?, finite(u)?.abs(), radius(u)?, direction::<2>(u)?))
     }
 }
 
 impl<'a> Arbitrary<'a> for Segment2 {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
-        valid(Self::new(point(u)?, point(u)?))
+        valid(Self::new(point::<2>(u)?, point::<2>(u)?))
     }
 }
 
@@ -65,10 +37,9 @@ impl<'a> Arbitrary<'a> for Triangle2 {
 
 impl<'a> Arbitrary<'a> for ConvexPolygon2 {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
-        let points = points::<{ Self::MAX_CORNERS }>(u)?;
+        let points = points::<2, { Self::MAX_CORNERS }>(u)?;
         let polygon = Self::hull(&points[..u.int_in_range(3..=Self::MAX_CORNERS)?]).or_else(|_| Self::new(&PLAIN));
-        let radius = if u.arbitrary()? { radius(u)? } else { 0.0 };
-        valid(valid(polygon)?.rounded(radius))
+        valid(valid(polygon)?.rounded(rounding(u)?))
     }
 }
 
@@ -89,7 +60,7 @@ impl<'a, const N: usize> Arbitrary<'a> for Polygon2<[[f32; 2]; N]> {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
         const { assert!(3 <= N && N <= Self::MAX_CORNERS, "a Polygon2 has 3 to 4096 corners") };
         // Go from the least point to the greatest by those on one side of the line between them, and back by the rest.
-        let mut points = points::<N>(u)?.map(|point| point.map(|x| x + 0.0));
+        let mut points = points::<2, N>(u)?.map(|point| point.map(|x| x + 0.0));
         let by_place = |a: &[f32; 2], b: &[f32; 2]| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1]));
         points.sort_unstable_by(by_place);
         let [least, greatest] = [points[0], points[N - 1]].map(Vec2::of);
@@ -106,6 +77,6 @@ impl<'a, const N: usize> Arbitrary<'a> for Polygon2<[[f32; 2]; N]> {
 /// A finite pose. A shape that it moves may still overflow.
 impl<'a> Arbitrary<'a> for Pose2 {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
-        Self::from_direction(point(u)?, direction(u)?).ok_or(Error::IncorrectFormat)
+        Self::from_direction(point::<2>(u)?, direction::<2>(u)?).ok_or(Error::IncorrectFormat)
     }
 }

@@ -1,53 +1,17 @@
-//! Saving and loading shapes, with the `serde` feature.
-//!
-//! A shape is stored as the arguments of its constructor and is loaded through that constructor. The records here are
-//! the stored form: their names, fields and order can never change.
+//! The records of the 2D shapes. Their names, fields and order can never change.
 
 use core::fmt;
 use core::marker::PhantomData;
 
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{DeserializeSeed, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::Number;
+use super::record::{Corner, Corners, Invalid, Numbers, stored_as, stored_by_kind};
 use crate::convex::require_finite;
 use crate::{Capsule2, Circle2, ConvexPolygon2, Polygon2, Pose2, Segment2, Shape2, ShapeError, Triangle2};
 
 type Point = [f32; 2];
-
-/// Declares the record of a type, how to fill it, and how to make the type from it.
-macro_rules! stored_as {
-    ($shape:ident $name:literal, $record:ident { $($field:ident: $kind:ty = $get:expr),* } => $make:expr) => {
-        #[derive(Serialize, Deserialize)]
-        #[serde(rename = $name)]
-        struct $record {
-            $(#[serde(serialize_with = "Numbers::save")] $field: $kind),*
-        }
-
-        impl $record {
-            fn make(&self) -> Result<$shape, Invalid> {
-                let Self { $($field),* } = self;
-                $make.map_err(|error| Invalid($name, error))
-            }
-        }
-
-        /// Fails for one that could not be loaded again, because a move has flattened it or made it non-finite.
-        impl Serialize for $shape {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                let record = $record { $($field: $get(self)),* };
-                record.make().map_err(ser::Error::custom)?;
-                record.serialize(serializer)
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $shape {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                $record::deserialize(deserializer)?.make().map_err(de::Error::custom)
-            }
-        }
-    };
-}
 
 stored_as!(Circle2 "Circle2", CircleRecord {
     center: Point = Circle2::center,
@@ -71,7 +35,8 @@ stored_as!(Triangle2 "Triangle2", TriangleRecord {
 } => Triangle2::new(corners[0], corners[1], corners[2]));
 
 stored_as!(ConvexPolygon2 "ConvexPolygon2", ConvexPolygonRecord {
-    corners: Corners = Corners::of,
+    corners: Corners<Point, { ConvexPolygon2::MAX_CORNERS }> =
+        |polygon: &ConvexPolygon2| Corners(polygon.corners().collect()),
     radius: f32 = ConvexPolygon2::radius
 } => ConvexPolygon2::new(&corners.0).and_then(|polygon| polygon.rounded(*radius)));
 
@@ -81,27 +46,9 @@ stored_as!(Pose2 "Pose2", PoseRecord {
 } => require_finite([*translation, *direction].as_flattened())
     .and(Pose2::from_direction(*translation, *direction).ok_or(ShapeError::ZeroOrientation)));
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Shape2", rename = "Shape2")]
-enum ShapeRecord {
-    Circle(Circle2),
-    Capsule(Capsule2),
-    Segment(Segment2),
-    Triangle(Triangle2),
-    ConvexPolygon(ConvexPolygon2),
-}
-
-impl Serialize for Shape2 {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        ShapeRecord::serialize(self, serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Shape2 {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        ShapeRecord::deserialize(deserializer)
-    }
-}
+stored_by_kind!(Shape2 "Shape2" {
+    Circle(Circle2), Capsule(Capsule2), Segment(Segment2), Triangle(Triangle2), ConvexPolygon(ConvexPolygon2)
+});
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Polygon2")]
@@ -124,80 +71,8 @@ impl<'de, V: AsRef<[Point]> + Deserialize<'de>> Deserialize<'de> for Polygon2<V>
     }
 }
 
-/// The name of a type, and what is wrong with a record of it.
-struct Invalid(&'static str, ShapeError);
-
-impl fmt::Display for Invalid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "invalid {}: {}", self.0, self.1)
-    }
-}
-
-/// A field whose numbers are each saved as a [`Number`], so that text gives back the same bits.
-trait Numbers {
-    fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
-}
-
-impl Numbers for f32 {
-    fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Number(*self).serialize(serializer)
-    }
-}
-
-impl Numbers for Point {
-    fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.map(Number).serialize(serializer)
-    }
-}
-
-impl Numbers for [Point; 3] {
-    fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.map(|point| point.map(Number)).serialize(serializer)
-    }
-}
-
-impl Numbers for &[Point] {
-    fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter().map(|point| point.map(Number)))
-    }
-}
-
-impl Numbers for Corners {
-    fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.as_slice().save(serializer)
-    }
-}
-
-/// A list of up to eight points.
-struct Corners(heapless::Vec<Point, { ConvexPolygon2::MAX_CORNERS }>);
-
-impl Corners {
-    fn of(polygon: &ConvexPolygon2) -> Self {
-        Self(polygon.corners().collect())
-    }
-}
-
-impl<'de> Deserialize<'de> for Corners {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Self(heapless::Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Corners {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of corners")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
-        while let Some(corner) = list.next_element()? {
-            self.0
-                .push(corner)
-                .map_err(|_| de::Error::custom(Invalid("ConvexPolygon2", ShapeError::TooManyCorners)))?;
-        }
-        Ok(self)
-    }
+impl Corner for Point {
+    const CORNER_OF: &str = "ConvexPolygon2";
 }
 
 /// A list of points, loaded into any container, be it an array or a `Vec`.
