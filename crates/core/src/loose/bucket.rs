@@ -64,7 +64,7 @@ impl<const D: usize> TreeMut<'_, D> {
             let link = self.overflow_link(cell, last + 1);
             let displaced = self.take(link);
             id = self.attach(link, self.nodes[cell].loose_bounds, Some(cell));
-            self.nodes[id].loose_bounds = self.nodes[cell].overflow_bounds();
+            self.nodes[id].loose_bounds = self.nodes[cell].unchecked_bounds(last + 1);
             self.put_item(id.lane(0), &displaced);
         }
         self.put_item(id.lane(self.nodes[id].free().first()), item);
@@ -79,7 +79,7 @@ impl<const D: usize> TreeMut<'_, D> {
         self.bucket_node(cell, last).lane(len as usize - 1 - last * GAIN)
     }
 
-    /// Takes an entry out, and fills its lane with the last.
+    /// Takes an entry out, and fills its lane with the last. The layers above are left for the caller to refresh.
     pub(super) fn bucket_remove(&mut self, cell: NodeId, place: LaneId) -> Lane<D> {
         let last = self.bucket_last(cell);
         self.nodes[cell].part_mut().bucket_len -= 1;
@@ -88,25 +88,36 @@ impl<const D: usize> TreeMut<'_, D> {
             let filler = self.take(last);
             self.put_item(place, &filler);
         }
-        self.refresh_layers(place.node());
-        if last.node() != cell {
-            self.refresh_layers(last.node());
-            if last.lane() == 1 {
-                let (lone, link) = (self.take(last.node().lane(0)), self.nodes[last.node()].parent);
-                self.take(link);
-                self.release(last.node());
-                self.put_item(link, &lone);
-            }
+        if last.lane() == 1 && last.node() != cell {
+            let (lone, link) = (self.take(last.node().lane(0)), self.nodes[last.node()].parent);
+            self.take(link);
+            self.release(last.node());
+            self.put_item(link, &lone);
         }
         self.relink(cell);
         removed
     }
 
-    /// Gives a cell's overflow nodes their [`overflow_bounds`](crate::tree::Node::overflow_bounds) anew.
-    pub(super) fn refresh_overflow(&mut self, cell: NodeId) {
-        for index in 1..=last_node(self.nodes[cell].part().bucket_len) {
+    /// [`bucket_remove`](Self::bucket_remove), with a refresh of the layers above the two nodes that it changes.
+    #[inline(always)]
+    pub(super) fn bucket_remove_one(&mut self, cell: NodeId, place: LaneId) -> Lane<D> {
+        let last = self.bucket_last(cell);
+        let is_freed = last.lane() == 1 && last.node() != cell;
+        let heir = if is_freed { self.nodes[last.node()].parent.node() } else { last.node() };
+        let removed = self.bucket_remove(cell, place);
+        self.refresh_layers(heir);
+        if place.node() != last.node() {
+            self.refresh_layers(place.node());
+        }
+        removed
+    }
+
+    /// Brings the layers and the bounds of a cell's overflow nodes up to date.
+    pub(super) fn refresh_bucket(&mut self, cell: NodeId) {
+        for index in (1..=last_node(self.nodes[cell].part().bucket_len)).rev() {
             let id = self.bucket_node(cell, index);
-            self.nodes[id].loose_bounds = self.nodes[cell].overflow_bounds();
+            self.nodes[id].loose_bounds = self.nodes[cell].unchecked_bounds(index);
+            self.refresh_layers(id);
         }
     }
 

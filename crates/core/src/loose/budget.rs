@@ -5,8 +5,6 @@
 //! cells split doubles for the whole tree; and when the items have turned over, or the tree has grown, half is tried
 //! again. Each such pass takes linear time, which the calls that led to it pay for, as with the growth of a `Vec`.
 
-use boxwood_geom::internal::LANES;
-
 use super::bucket::GAIN;
 use super::engine::Engine;
 use crate::tree::{NodeId, Pool};
@@ -16,6 +14,10 @@ use crate::tree::{NodeId, Pool};
 pub(super) fn cell_budget(node_capacity: usize, capacity: usize) -> usize {
     node_capacity.saturating_sub(capacity / GAIN + 2)
 }
+
+/// A cell that is refused nodes may hold twice the limit and so many more. A full tree of evenly spread items runs out
+/// of nodes too, but stays below that, and is spared a pass that would add half to the cost of filling it.
+const HARMLESS_EXCESS: u32 = 16;
 
 /// The free nodes that are never worth a compaction.
 pub(super) const FEW_HOLES: usize = 8;
@@ -37,7 +39,7 @@ impl<const D: usize> Engine<'_, D> {
     pub fn may_have(&mut self, cell: NodeId, nodes: usize) -> bool {
         let has_room = self.state.cell_nodes as usize + nodes <= self.budget();
         if !has_room {
-            self.state.is_starved |= self.node(cell).part().bucket_len > 2 * self.split_limit().max(LANES as u32);
+            self.state.is_starved |= self.node(cell).part().bucket_len > 2 * self.split_limit() + HARMLESS_EXCESS;
         }
         has_room
     }

@@ -46,11 +46,14 @@ impl<const D: usize> Node<D> {
         (self.part().is_split != 0).then(|| self.child(0))
     }
 
-    /// Where the items in a cell's overflow nodes may move unchecked. In a split cell that is nowhere: they would pile
-    /// up there, each too large or astride a border just once. The few in the cell's own node cost queries little.
+    /// Where the items in the node at an index of a cell's bucket may move unchecked.
+    ///
+    /// In a split cell that is nowhere, or they would pile up there, each too large or astride a border just once. The
+    /// first nodes are let off: they hold under twice as many items as the branch has lanes, so they cost queries
+    /// little, and checking them would make the moves of a 3D crowd a quarter slower.
     #[inline(always)]
-    pub(super) fn overflow_bounds(&self) -> Packed {
-        if self.part().is_split != 0 { Packed::EMPTY } else { self.loose_bounds }
+    pub(super) fn unchecked_bounds(&self, index: usize) -> Packed {
+        if self.part().is_split != 0 && index >= D - 1 { Packed::EMPTY } else { self.loose_bounds }
     }
 
     /// The octant of a branch that has a box's centre.

@@ -8,7 +8,7 @@ use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Packed, Pick};
 
 use super::LooseConfig;
-use crate::tree::{Entry, Lane, LaneId, Node, NodeId, TreeMut, storable};
+use crate::tree::{Entry, Lane, LaneId, Node, NodeId, TreeMut, parent_of, storable};
 use crate::{Error, Layers};
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ impl<const D: usize> State<D> {
 /// - A *cell* is a node at the head of a [bucket](super::bucket). It has the cell's loose bounds, and so has the lane
 ///   that leads to each node of the bucket. An item thus moves within them without touching any other box.
 /// - The first entry of a split cell is its *branch*: a node whose `loose_bounds` are the cell's tight bounds, and
-/// whose   lanes are the child cells, each at the number of its octant. A child's loose bounds are cut to its parent's.
+///   whose lanes are the child cells, each at the number of its octant. A child's loose bounds are cut to its parent's.
 /// - A cell's population counts the items in it and below it. Only the root's is ever 0.
 /// - The lane that leads to a node has just the layers of that node's lanes.
 /// - Cells and branches stay within their [budget](super::budget).
@@ -72,7 +72,7 @@ impl<const D: usize> Engine<'_, D> {
             let root = self.tree.allocate();
             self.tree.nodes[root].loose_bounds = self.state.loose_root.into();
         }
-        self.place(id, bounds, layers);
+        self.place(NodeId::ROOT, id, bounds, layers);
         if self.state.is_starved {
             self.rebalance();
         }
@@ -81,7 +81,7 @@ impl<const D: usize> Engine<'_, D> {
 
     pub fn remove(&mut self, id: u32) -> Option<Aabb<D>> {
         let place = self.tree.unregister(id)?;
-        let item = self.detach(place);
+        let (item, _) = self.detach(place, Aabb::<D>::EVERYTHING.into());
         self.rebalance_if_due();
         Some(item.aabb)
     }
@@ -115,9 +115,13 @@ impl<const D: usize> Engine<'_, D> {
     /// Whether a box in a split cell fits one of its children, or is small enough for one of the neighbour's to which
     /// its centre has crossed.
     #[inline(always)]
-    fn may_sink(&self, cell: NodeId, bounds: Packed) -> bool {
-        let branch = self.node(self.node(cell).child(0));
-        let octant = branch.octant_of(bounds);
+    fn may_sink(&mut self, cell: NodeId, bounds: Packed) -> bool {
+        let id = self.node(cell).child(0);
+        let octant = self.node(id).octant_of(bounds);
+        if !self.node(id).children.has(octant) && !self.may_have(cell, 1) {
+            return self.state.is_starved;
+        }
+        let branch = self.node(id);
         let child = if branch.children.has(octant) { branch.bounds_of(octant) } else { self.loosen(branch, octant) };
         // Beyond the root there is no neighbour.
         let root = Packed::from(self.state.config.root);
@@ -126,17 +130,17 @@ impl<const D: usize> Engine<'_, D> {
         child.contains(bounds) | (has_crossed & (bounds.max - bounds.min).simd_le(child.max - child.min).all())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn reinsert(&mut self, place: LaneId, bounds: Packed) {
-        let item = self.detach(place);
-        self.place(item.link, bounds, item.layers);
+        let (item, top) = self.detach(place, bounds);
+        self.place(top, item.link, bounds, item.layers);
     }
 
-    /// Puts an item in the deepest cell that holds it.
+    /// Puts an item in the deepest cell that holds it, from `top` down.
     #[inline(always)]
-    fn place(&mut self, id: u32, bounds: Packed, layers: Layers) {
+    fn place(&mut self, top: NodeId, id: u32, bounds: Packed, layers: Layers) {
         // A link may skip a cell and lead to its branch, and then the way down need not wait for the cell.
-        let mut link = NodeId::ROOT;
+        let mut link = top;
         let mut cell = loop {
             let cell = self.tree.cell_of(link);
             self.tree.nodes[cell].population += 1;
@@ -151,18 +155,25 @@ impl<const D: usize> Engine<'_, D> {
         }
     }
 
-    /// Takes an item out of its cell. A split cell merges at half of what split it, so that none flickers.
-    fn detach(&mut self, place: LaneId) -> Entry<D> {
-        let cell = self.tree.cell_of(place.node());
-        let item = self.tree.bucket_remove(cell, place).entry;
+    /// Takes an item out of its cell, and counts it out up to the root, or to a cell whose tight bounds hold the box
+    /// that it is bound for. Returns that cell too. A split cell merges at half of what split it, so that none
+    /// flickers.
+    fn detach(&mut self, place: LaneId, destination: Packed) -> (Entry<D>, NodeId) {
+        let mut cell = self.tree.cell_of(place.node());
+        let item = self.tree.bucket_remove_one(cell, place).entry;
         self.state.departures = self.state.departures.saturating_add(1);
-        let (mut above, mut sparse, few) = (Some(cell), None, self.split_limit() / 2);
-        while let Some(cell) = above {
-            self.tree.nodes[cell].population -= 1;
+        let (mut sparse, few) = (None, self.split_limit() / 2);
+        self.tree.nodes[cell].population -= 1;
+        loop {
             if self.node(cell).population <= few {
                 sparse = Some(cell);
             }
-            above = self.tree.parent_cell(cell);
+            let Some(branch) = parent_of(self.tree.nodes, cell).map(LaneId::node) else { break };
+            cell = self.tree.cell_of(branch);
+            self.tree.nodes[cell].population -= 1;
+            if self.node(branch).loose_bounds.contains(destination) {
+                break;
+            }
         }
         if let Some(sparse) = sparse {
             self.merge(sparse);
@@ -170,6 +181,6 @@ impl<const D: usize> Engine<'_, D> {
                 self.release_cell(sparse);
             }
         }
-        item
+        (item, cell)
     }
 }

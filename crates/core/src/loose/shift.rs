@@ -42,7 +42,7 @@ impl<const D: usize> Engine<'_, D> {
             self.tree.nodes[branch].loose_bounds = self.tight_bounds(cell).into();
         }
         self.tree.nodes[cell].loose_bounds = loose;
-        self.tree.refresh_overflow(cell);
+        self.tree.refresh_bucket(cell);
         for index in 0..=last_node(self.node(cell).part().bucket_len) {
             let id = self.tree.bucket_node(cell, index);
             let node = &mut self.tree.nodes[id];

@@ -1,7 +1,7 @@
 //! Splitting a crowded cell, and merging a sparse one.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{LANES, Mask, Packed};
+use boxwood_geom::internal::{Mask, Packed};
 
 use super::bucket::last_node;
 use super::engine::Engine;
@@ -61,9 +61,7 @@ impl<const D: usize> Engine<'_, D> {
         self.tree.nodes[branch].loose_bounds = self.tight_bounds(cell).into();
         self.tree.nodes[cell].part_mut().is_split = 1;
         self.state.cell_nodes += 1;
-        let last_child = self.hand_down(cell, branch);
-        self.tree.refresh_overflow(cell);
-        last_child
+        self.hand_down(cell, branch)
     }
 
     /// Moves the items that fit a cell's children there. Returns the child that got the last, which is the one that can
@@ -72,11 +70,12 @@ impl<const D: usize> Engine<'_, D> {
         // Going backward, whatever fills a hole has been looked at already.
         let mut last_child = None;
         for index in (0..=last_node(self.node(cell).part().bucket_len)).rev() {
-            for lane in (0..LANES).rev() {
+            // The node may be freed on the way, and taken for a new child.
+            let id = self.tree.bucket_node(cell, index);
+            for lane in (0..self.node(id).used().len()).rev() {
                 if index > last_node(self.node(cell).part().bucket_len) {
                     break;
                 }
-                let id = self.tree.bucket_node(cell, index);
                 if self.node(id).items.has(lane)
                     && let Some(link) = self.link_for(branch, self.node(id).bounds_of(lane))
                 {
@@ -87,6 +86,7 @@ impl<const D: usize> Engine<'_, D> {
                 }
             }
         }
+        self.tree.refresh_bucket(cell);
         last_child
     }
 
@@ -102,7 +102,7 @@ impl<const D: usize> Engine<'_, D> {
                 self.tree.bucket_remove(cell, cell.lane(0));
                 self.tree.release(branch);
                 self.tree.nodes[cell].part_mut().is_split = 0;
-                self.tree.refresh_overflow(cell);
+                self.tree.refresh_bucket(cell);
                 self.state.cell_nodes -= 1;
             }
             let Some(parent) = self.tree.parent_cell(cell).filter(|_| cell != top) else { return };

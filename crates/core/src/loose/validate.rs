@@ -37,7 +37,9 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
                 return ensure(holds_cells, "a branch holds cells of the next depth");
             }
             let is_cell = node.part().cell == id;
-            ensure(is_cell || node.loose_bounds.equals(cell.overflow_bounds()), "overflow nodes have their bounds")?;
+            let least_index = if node.parent == node.part().cell.lane(1) { 1 } else { 2 };
+            let has_its_bounds = is_cell || node.loose_bounds.equals(cell.unchecked_bounds(least_index));
+            ensure(has_its_bounds, "overflow nodes have their bounds")?;
             ensure(node.used() == Mask::below(node.used().len()), "a bucket's nodes have no holes")?;
             if !is_cell {
                 return Ok(());
