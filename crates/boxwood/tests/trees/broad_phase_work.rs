@@ -32,11 +32,11 @@ fn frame<const D: usize>(phase: &mut BroadPhase<D>, movers: &[(u32, Aabb<D>, Bod
     phase.as_fixed().step_work()
 }
 
-/// A frame may take a few dozen looks for each mover and a few for each of their pairs. Each has hundreds of overlaps.
-fn assert_follows_movers<const D: usize>(phase: &mut BroadPhase<D>, movers: &[(u32, Aabb<D>, Body)]) {
+/// A frame may take so many `looks` for each mover, and a few for each of their pairs.
+fn assert_follows_movers<const D: usize>(phase: &mut BroadPhase<D>, movers: &[(u32, Aabb<D>, Body)], looks: usize) {
     let work = frame(phase, movers);
     let pairs: usize = movers.iter().map(|body| phase.pairs_of(body.0).count()).sum();
-    assert!(work <= 48 * movers.len() + 8 * pairs, "{work} for {} movers with {pairs} pairs", movers.len());
+    assert!(work <= looks * movers.len() + 8 * pairs, "{work} for {} movers with {pairs} pairs", movers.len());
 }
 
 macro_rules! in_2d_and_3d {
@@ -58,7 +58,7 @@ pub(crate) use in_2d_and_3d;
 
 in_2d_and_3d!(
     bullets_that_overlap_cost_nothing,
-    bodies_that_do_not_meet_the_movers_cost_nothing,
+    bodies_that_do_not_meet_the_movers_are_mostly_passed_over,
     pairs_at_rest_cost_nothing,
     a_past_peak_of_bodies_costs_nothing,
     teleports_leave_a_good_tree,
@@ -75,28 +75,30 @@ fn bullets_that_overlap_cost_nothing<const D: usize>() {
         let mut phase = stepped(&[&bullets, &bystanders, &vec![(999, cube(-3.0, 0.25), target)]]);
         assert!(phase.pairs().len() > 50 && phase.pairs().all(|pair| pair.1 == 999 || pair.0 >= 600));
         for movers in [&bullets[..], &bullets[..20], &mixed[..60]] {
-            assert_follows_movers(&mut phase, movers);
+            assert_follows_movers(&mut phase, movers, 24);
         }
     }
 }
 
-fn bodies_that_do_not_meet_the_movers_cost_nothing<const D: usize>() {
+fn bodies_that_do_not_meet_the_movers_are_mostly_passed_over<const D: usize>() {
     let movers = crowd::<D>(0..100, [0.0, 60.0], Body::moving());
     let far = [crowd(100..600, [500.0, 800.0], Body::moving()), crowd(600..700, [0.0, 800.0], Body::fixed())].concat();
-    for trigger in [
-        Body::fixed().layers(Layers::bit(2)).meets(Layers::bit(3)),
-        Body::fixed().meets(Layers::bit(3)),
-        Body::moving().meets(Layers::NONE),
+    // Each mover overlaps all 300. Those that share a leaf with a body that does meet it are looked at, and among the
+    // movers themselves many do.
+    for (trigger, looks) in [
+        (Body::fixed().layers(Layers::bit(2)).meets(Layers::bit(3)), 48),
+        (Body::fixed().meets(Layers::bit(3)), 48),
+        (Body::moving().meets(Layers::NONE), 120),
     ] {
         let mut triggers = crowd(1_000..1_300, [-4.0, 0.0], trigger);
         triggers.iter_mut().for_each(|body| body.1.max = body.1.min.map(|x| x + 70.0));
         let mut phase = stepped(&[&triggers, &movers, &far]);
-        assert_follows_movers(&mut phase, &movers);
+        assert_follows_movers(&mut phase, &movers, looks);
 
         // What a trigger once met is forgotten, and what it meets now is not overlooked.
         for (body, pairs) in [(Body::fixed(), movers.len()), (trigger, 0)] {
             phase.set_body(1_000, body).unwrap();
-            assert_follows_movers(&mut phase, &movers);
+            assert_follows_movers(&mut phase, &movers, looks);
             assert_eq!(phase.pairs_of(1_000).filter(|&id| id < 100).count(), pairs);
         }
     }
@@ -106,7 +108,7 @@ fn pairs_at_rest_cost_nothing<const D: usize>() {
     let movers = crowd::<D>(0..200, [300.0, 500.0], Body::moving());
     for body in [Body::moving(), Body::moving().meets(Layers::NONE)] {
         let mut phase = stepped(&[&movers, &crowd(200..400, [0.0, 0.5], body)]);
-        assert_follows_movers(&mut phase, &movers);
+        assert_follows_movers(&mut phase, &movers, 24);
         assert_eq!(frame(&mut phase, &[]), 0);
     }
 }

@@ -72,23 +72,24 @@ impl<'a, const D: usize> Search<'a, D> {
         resting_pairs: usize,
     ) -> usize {
         let [moving, fixed] = trees;
-        let mut budget = WASTE_PER_BODY * self.changed.len() + changed_pairs;
+        let allowance = WASTE_PER_BODY * self.changed.len() + changed_pairs;
+        let mut budget = allowance;
         let outcome = if self.changed.len() > moving_len / ALL_AT_ONCE_ONE_IN && resting_pairs < budget / 2 {
             self.work += moving.len();
             self.all_at_once(view(moving), view(fixed), &mut budget)
         } else {
             self.in_packets(view(moving), view(fixed), &mut budget)
         };
-        if outcome.is_break() && !self.is_past_limit() {
+        self.work += allowance - budget + self.began.len + self.unowned;
+        if outcome.is_break() && self.new_pairs() <= self.limit {
             (self.began.len, self.unowned) = (0, 0);
             let _ = self.filtered(moving, fixed);
         }
-        self.began.len.max(self.unowned)
+        self.new_pairs()
     }
 
-    #[inline(always)]
-    fn is_past_limit(&self) -> bool {
-        self.began.len.max(self.unowned) > self.limit
+    fn new_pairs(&self) -> usize {
+        self.began.len.max(self.unowned)
     }
 
     #[inline(always)]
@@ -104,9 +105,9 @@ impl<'a, const D: usize> Search<'a, D> {
         let is_new = is_useful & !Packed::from(a.then).overlaps(b.then.into());
         self.began.push_if(is_new & is_owned, key(a.id, b.id));
         self.unowned += usize::from(is_new & !is_owned);
-        self.work = self.work.wrapping_add(1);
         *budget -= usize::from(!is_useful);
-        if *budget == 0 || self.is_past_limit() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let known = if is_owned { self.began.len } else { self.unowned };
+        if *budget == 0 || known > self.limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Descends the moving tree against itself, and against the fixed one.
@@ -155,13 +156,14 @@ impl<'a, const D: usize> Search<'a, D> {
 
     fn query(&mut self, nodes: &[Node<D>], id: NodeId, ours: &Record<D>) -> ControlFlow<()> {
         let (node, body) = (&nodes[id], ours.body());
-        self.work = self.work.wrapping_add(1);
+        self.work = self.work.saturating_add(1);
         if node.wear().memo != 0 && node.wear().memo & body.in_layers().bits() == 0 {
             return ControlFlow::Continue(());
         }
         let hits = ours.now.select(&node.boxes, node.visible(Some(body.met_layers())));
         for lane in hits & node.items {
             let theirs = self.record(node.links[lane]);
+            self.work = self.work.saturating_add(1);
             self.offer(ours, theirs, ours.owns_pair_with(theirs), &mut { usize::MAX })?;
         }
         (hits & node.children).try_for_each(|lane| self.query(nodes, node.child(lane), ours))
@@ -179,7 +181,7 @@ impl<'a, const D: usize> Search<'a, D> {
                     false => self.layers_met_below(nodes, NodeId(link)),
                 };
             }
-            self.work = self.work.wrapping_add(1);
+            self.work = self.work.saturating_add(1);
             nodes[id].wear_mut().memo = if met == 0 { 1 << 31 } else { met };
         }
         nodes[id].wear().memo
