@@ -78,6 +78,12 @@ pub trait Obstacle3 {
     fn swept_by<A: Convex3>(&self, shape: &A, displacement: [f32; 3]) -> Option<RayHit3>;
 }
 
+#[cold]
+#[inline(never)]
+fn manifold<A: Convex3, B: Convex3>(a: &A, b: &B) -> Option<Manifold3> {
+    kernel::manifold(Routines::between::<A, B>(), &a.proxy(), &b.proxy())
+}
+
 impl<B: Convex3> Obstacle3 for B {
     #[inline]
     fn overlapped_by<A: Convex3>(&self, shape: &A) -> bool {
@@ -86,7 +92,13 @@ impl<B: Convex3> Obstacle3 for B {
 
     #[inline]
     fn manifold_of<A: Convex3>(&self, shape: &A) -> Option<Manifold3> {
-        kernel::manifold(Routines::between::<A, B>(), &shape.proxy(), &self.proxy())
+        if const { Routines::are_brief::<A, B>() } {
+            kernel::brief_manifold(Routines::between::<A, B>(), [&shape.proxy(), &self.proxy()], || {
+                manifold(shape, self)
+            })
+        } else {
+            kernel::manifold(Routines::between::<A, B>(), &shape.proxy(), &self.proxy())
+        }
     }
 
     #[inline]

@@ -14,7 +14,7 @@ pub use boxes::Boxes;
 pub use distances::Distances;
 pub use mask::Mask;
 pub use packed::Packed;
-pub use quad::{greatest_lane, least_lane, set_bits, sqrt_lanes, true_lanes};
+pub use quad::{greatest_lane, least_lane, set_bits, sqrt_lanes, true_lanes, worth_copying};
 pub use ray_slabs::RaySlabs;
 pub use slots::{SLOTS, Slots, permute};
 pub(crate) use triple::Triple;

@@ -39,3 +39,8 @@ pub fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
         Some(bit)
     })
 }
+
+/// Whether to copy a short routine into its callers. A processor without SIMD has little flash, and cheap calls.
+pub const fn worth_copying() -> bool {
+    HAS_SIMD
+}

@@ -4,7 +4,7 @@ use super::closest::{TrianglePlane, closest_on_segment};
 use super::pair::{Pair, Routine, Touch};
 use super::polyhedron::greatest_of;
 use super::{CoreKind, gjk};
-use crate::math::{Vec3, Vector, max};
+use crate::math::{Vec3, Vector};
 use crate::simd::f32x4;
 
 #[inline(always)]
@@ -18,17 +18,20 @@ pub const fn routine(other: CoreKind) -> Routine {
     }
 }
 
+#[inline(always)]
 fn to_point(pair: &Pair<'_>, _: f32) -> Touch {
     let (normal, gap) = pair.offset.direction_and_length().unwrap_or((Vec3::Y, 0.0));
     Touch::at(Vec3::ZERO, normal, gap)
 }
 
+#[inline(always)]
 pub fn to_segment(pair: &Pair<'_>, _: f32) -> Touch {
     let [start, end, _] = pair.b.vectors;
     let closest = closest_on_segment(pair.offset - start, end - start, pair.tolerance);
     Touch::at(start + (end - start) * closest.weights[1], closest.normal, closest.distance)
 }
 
+#[inline(always)]
 fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
     let plane = TrianglePlane::new(pair.b.vectors[1], pair.b.vectors[2]);
     let height = plane.normal.dot(pair.offset);
@@ -39,6 +42,7 @@ fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
     Touch::at(pair.offset - normal * gap, normal, gap)
 }
 
+#[inline(always)]
 fn to_cuboid(pair: &Pair<'_>, _: f32) -> Touch {
     let (axes, half_size) = (pair.b.axes(), pair.b.half_size);
     let local = axes.to_local(pair.offset);
@@ -64,7 +68,9 @@ fn to_hull(pair: &Pair<'_>, within: f32) -> Touch {
     }
     // The face is closest if the point's projection is well behind all other planes.
     let margin = f32x4::splat(-2.0 * pair.tolerance);
-    let near_planes: u32 =
-        heights(local - local_normal * gap).map(|heights| heights.simd_gt(margin).to_bitmask().count_ones()).sum();
-    if near_planes == 1 && gap < max(pair.b.size, pair.a.size) { on_face } else { gjk::refine(pair, on_face, within) }
+    let is_alone = hull.plane_groups().zip(heights(local - local_normal * gap)).all(|((normals, _), heights)| {
+        let is_other = (normals - local_normal.wide()).length_squared().simd_gt(f32x4::ZERO);
+        (is_other & heights.simd_gt(margin)).none()
+    });
+    if is_alone { on_face } else { gjk::refine(pair, on_face, within) }
 }

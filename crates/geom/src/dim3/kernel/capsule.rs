@@ -15,6 +15,7 @@ pub fn spine(pair: &Pair<'_>) -> (Vec3, Vec3) {
     (pair.offset + start, end - start)
 }
 
+#[inline(always)]
 pub fn to_segment(pair: &Pair<'_>, _: f32) -> Touch {
     let (start, first) = spine(pair);
     let (base, second) = (pair.b.vectors[0], pair.b.vectors[1] - pair.b.vectors[0]);
@@ -27,7 +28,7 @@ pub fn to_segment(pair: &Pair<'_>, _: f32) -> Touch {
         }
         _ => {
             let best = squared_up(pair, between, second);
-            Touch::at(point, best.normal, max(best.gap, 0.0))
+            Touch { across: between, ..Touch::at(point, best.normal, max(best.gap, 0.0)) }
         }
     }
 }
@@ -38,7 +39,7 @@ fn squared_up(pair: &Pair<'_>, between: Vec3, edge: Vec3) -> Touch {
     let along = spine(pair).1;
     let square_to = |edge: Vec3| between.rejected_from(edge).rejected_from(edge);
     let across = TrianglePlane::new(edge, along).normal;
-    sat::best_of(pair, &Vec3x4::from_lanes([across, square_to(edge), square_to(along), between]))
+    sat::best_of(pair, &Vec3x4::from_lanes([between, across, square_to(edge), square_to(along)]))
 }
 
 pub fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
@@ -60,7 +61,8 @@ pub fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
             Touch::at(plane.point(weights), normal, height)
         };
     }
-    let (starts, edges) = plane.edges();
+    let (starts, ends) = plane.edges();
+    let edges = ends - starts;
     let (shares, between) = between_segments(start.wide() - starts, along.wide(), edges);
     let edge = least_lane(between.length_squared());
     let (point, between) = (starts.lane(edge) + edges.lane(edge) * shares.as_array()[edge], between.lane(edge));
@@ -77,7 +79,11 @@ pub fn to_triangle(pair: &Pair<'_>, within: f32) -> Touch {
     }
     let best = squared_up(pair, between, edges.lane(edge));
     let is_proven = best.gap >= gap - pair.allowance() && best.gap > pair.tolerance;
-    if is_proven { Touch::at(point, best.normal, gap) } else { sat::distance(pair, within) }
+    if is_proven {
+        Touch { across: between, ..Touch::at(point, best.normal, gap) }
+    } else {
+        sat::distance(pair, within)
+    }
 }
 
 /// Along the spine, the slope of the squared distance to a box rises, and is linear between the places where the spine

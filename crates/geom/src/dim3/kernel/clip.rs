@@ -58,7 +58,8 @@ pub fn clip(
         let ends = if is_segment { 1 << 4 } else { crossings };
         for bit in set_bits(cuts[0].2 | cuts[1].2 << 4 & ends) {
             let (side, lane) = (bit / 4 % 2, bit % 4);
-            let (incident_feature, reference_feature) = if crossings >> bit & 1 == 1 {
+            // A segment's two points are known by their order along it, however they are cut.
+            let (incident_feature, reference_feature) = if crossings >> bit & 1 == 1 && !is_segment {
                 let edge = spans.cut_by[side].as_array()[lane] as u8;
                 (incident.edge_feature(first + lane), reference.edge_feature(edge.into()))
             } else {

@@ -1,7 +1,7 @@
 //! Closest points between points, segments and triangles.
 //!
 //! The usual formulas solve for them with determinants, which cancel when edges are nearly parallel. These orthogonalise
-//! first (modified Gram-Schmidt), so the points that they find are as close as any, to rounding, even on a sliver.
+//! first, so the points that they find are as close as any, to rounding, even on a sliver.
 
 use crate::math::{NEGLIGIBLE_SQUARE, Real, Vec3, Vec3x4, Vector, max, sqrt};
 use crate::simd::{f32x4, least_lane};
@@ -16,12 +16,12 @@ pub fn share_along<V: Vector>(point: V, edge: V) -> V::Real {
 /// points are, and the vector from there to the first.
 #[inline(always)]
 pub fn between_segments<V: Vector>(start: V, first: V, second: V) -> (V::Real, V) {
-    let (per_first, per_second) = (first.inverse_square(), second.inverse_square());
-    let (start_along, first_along) = (start.dot(second) * per_second, first.dot(second) * per_second);
-    let on_first = share_along(second * start_along - start, first - second * first_along);
-    let on_second = (start_along + on_first * first_along).saturated();
-    let target = second * on_second - start;
-    (on_second, first * (target.dot(first) * per_first).saturated() - target)
+    // Crossing with the second segment takes away what lies along it, as orthogonalising would.
+    let on_first = share_along(second.cross(start), first.cross(second));
+    let both = first.dot(second);
+    let on_second = ((start.dot(second) + on_first * both) * second.inverse_square()).saturated();
+    let on_first = ((on_second * both - start.dot(first)) * first.inverse_square()).saturated();
+    (on_second, (start + first * on_first) - second * on_second)
 }
 
 /// A triangle with one corner at zero, and coordinates in its plane.
@@ -29,10 +29,6 @@ pub fn between_segments<V: Vector>(start: V, first: V, second: V) -> (V::Real, V
 pub struct TrianglePlane {
     first: Vec3,
     second: Vec3,
-    /// `second` without its part along `first`, which is `slant` times `first`.
-    across: Vec3,
-    slant: f32,
-    per_first: f32,
     has_area: bool,
     /// A unit normal, even if it has no area.
     pub normal: Vec3,
@@ -51,24 +47,25 @@ pub struct Closest {
 impl TrianglePlane {
     #[inline(always)]
     pub fn new(first: Vec3, second: Vec3) -> Self {
-        /// The squared sine below which `across` is only rounding.
+        /// The squared sines above which the plain cross product is precise, and below which any is only rounding.
+        const WIDE: f32 = 1.0 / 16.0;
         const FLAT: f32 = 16.0 * f32::EPSILON * f32::EPSILON;
-        let per_first = first.inverse_square();
-        let slant = second.dot(first) * per_first;
-        let across = second - first * slant;
-        let normal = first.cross(across);
-        let square = normal.length_squared();
-        let has_area = square > max(FLAT * first.length_squared() * second.length_squared(), NEGLIGIBLE_SQUARE);
-        let normal = if has_area { normal / sqrt(square) } else { normal_of_line(first, second) };
-        Self { first, second, across, slant, per_first, has_area, normal }
+        let (cross, most) = (first.cross(second), first.length_squared() * second.length_squared());
+        let cross = if cross.length_squared() > WIDE * most { cross } else { first.stable_cross(second) };
+        let square = cross.length_squared();
+        let has_area = square > max(FLAT * most, NEGLIGIBLE_SQUARE);
+        let normal = if has_area { cross / sqrt(square) } else { normal_of_line(first, second) };
+        Self { first, second, has_area, normal }
     }
 
     /// The barycentric coordinates of a point's projection.
     #[inline(always)]
     pub fn weights(&self, point: Vec3) -> [f32; 3] {
-        let along = point.dot(self.first) * self.per_first;
-        let third = (point - self.first * along).dot(self.across) * self.across.inverse_square();
-        let second = along - third * self.slant;
+        let per_first = self.first.inverse_square();
+        let (slant, along) = (self.second.dot(self.first) * per_first, point.dot(self.first) * per_first);
+        let across = self.second - self.first * slant;
+        let third = (point - self.first * along).dot(across) * across.inverse_square();
+        let second = along - third * slant;
         [1.0 - (second + third), second, third]
     }
 
@@ -83,11 +80,11 @@ impl TrianglePlane {
         self.first * second + self.second * third
     }
 
-    /// The starts of the edges, and the vectors along them.
+    /// The starts and the ends of the edges.
     #[inline(always)]
     pub fn edges(&self) -> (Vec3x4, Vec3x4) {
-        let starts = Vec3x4::from_three([Vec3::ZERO, self.first, self.second]);
-        (starts, Vec3x4::from_three([self.first, self.second, Vec3::ZERO]) - starts)
+        let (first, second) = (self.first, self.second);
+        (Vec3x4::from_three([Vec3::ZERO, first, second]), Vec3x4::from_three([first, second, Vec3::ZERO]))
     }
 
     /// The normal toward a point, its distance, and the edge that it is nearest to, if that is not the face.
@@ -97,24 +94,27 @@ impl TrianglePlane {
     #[inline(always)]
     pub fn toward(&self, point: Vec3, tolerance: f32) -> (Vec3, f32, Option<usize>) {
         let previous = |lanes: u32| lanes << 1 & 6 | lanes >> 2 & 1;
-        let (starts, edges) = self.edges();
-        let (from_starts, outward) = (point.wide() - starts, edges.cross(self.normal.wide()));
-        let (along, beyond, squares) = (from_starts.dot(edges), from_starts.dot(outward), edges.length_squared());
-        let is_clear = (beyond * beyond).simd_gt(squares * f32x4::splat(tolerance * tolerance)).to_bitmask();
-        let is_outside = beyond.simd_gt(f32x4::ZERO).to_bitmask();
-        let (is_before, is_after) = (along.simd_le(f32x4::ZERO), along.simd_ge(squares).to_bitmask());
+        let (starts, ends) = self.edges();
+        let (edges, from_starts) = (ends - starts, point.wide() - starts);
+        let (along, beyond) = (from_starts.dot(edges), edges.cross(self.normal.wide()).dot(from_starts));
+        let is_clear = (beyond * beyond).simd_gt(edges.length_squared() * f32x4::splat(tolerance * tolerance));
+        let (is_clear, is_outside) = (is_clear.to_bitmask(), beyond.simd_gt(f32x4::ZERO).to_bitmask());
+        let is_before = along.simd_le(f32x4::ZERO);
+        let is_after = (point.wide() - ends).dot(edges).simd_ge(f32x4::ZERO).to_bitmask();
         let not_inside = is_outside | !is_clear;
         let at_starts = is_before.to_bitmask() & previous(is_after) & (not_inside | previous(not_inside));
         let regions = (at_starts | is_outside & is_clear & !is_before.to_bitmask() & !is_after) & 7;
+        if regions == 0 {
+            let height = self.normal.dot(point);
+            return (self.normal.signed(height), height.abs(), None);
+        }
 
-        let height = self.normal.dot(point);
-        let lifted = (self.normal * height).wide();
-        let beside = outward * (beyond / squares.at_least(NEGLIGIBLE_SQUARE)) + lifted;
+        // The second time takes away the rounding of the first, which would tilt a short vector.
+        let beside = from_starts.rejected_from(edges).rejected_from(edges);
         let edge = regions.trailing_zeros() as usize;
-        let candidates = [Vec3x4::select(is_before, from_starts, beside), lifted];
-        let found = candidates[usize::from(regions == 0)].lane(edge).direction_and_length();
+        let found = Vec3x4::select(is_before, from_starts, beside).lane(edge).direction_and_length();
         let (normal, distance) = found.unwrap_or((self.normal, 0.0));
-        (normal, distance, (regions != 0).then_some(edge))
+        (normal, distance, Some(edge))
     }
 
     /// The same, with the closest point.
@@ -125,7 +125,8 @@ impl TrianglePlane {
         if edge.is_none() && self.holds(weights) {
             return Closest { weights, normal, distance };
         }
-        let (starts, edges) = self.edges();
+        let (starts, ends) = self.edges();
+        let edges = ends - starts;
         let from_starts = (point - self.normal * self.normal.dot(point)).wide() - starts;
         let shares = share_along(from_starts, edges);
         let edge = edge.unwrap_or_else(|| least_lane((from_starts - edges * shares).length_squared())).min(2);
@@ -147,7 +148,12 @@ pub fn closest_on_segment(point: Vec3, edge: Vec3, tolerance: f32) -> Closest {
     let share = share_along(point, edge);
     let outward = point - edge * share;
     // What is left along the edge is only rounding, but would tilt a short vector.
-    let outward = if share > 0.0 && share < 1.0 { outward.rejected_from(edge) } else { outward };
+    let along = outward.dot(edge);
+    let outward = if (share > 0.0 || along > 0.0) && (share < 1.0 || along < 0.0) {
+        outward.rejected_from(edge)
+    } else {
+        outward
+    };
     let (normal, distance) = match outward.direction_and_length() {
         Some(found) if found.1 > tolerance => found,
         blurred => (edge.perpendicular(), blurred.map_or(0.0, |(_, distance)| distance)),

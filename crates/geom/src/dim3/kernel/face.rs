@@ -53,6 +53,13 @@ pub struct Face<'a> {
 static CUBOID_FACES: [[u8; 4]; 6] =
     [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
 
+/// The face of a cuboid whose normal is nearest to a direction in its own coordinates.
+#[inline(always)]
+pub fn cuboid_face(direction: Vec3) -> usize {
+    let axis = direction.abs().greatest_axis().min(2);
+    2 * axis + (direction.exceeds(Vec3::ZERO) >> axis & 1) as usize
+}
+
 impl<'a> Face<'a> {
     /// The face that holds the core's farthest corners along `sense` times z. The core is at `position`, and `turn` takes
     /// it to the contact's coordinates.
@@ -78,8 +85,8 @@ impl<'a> Face<'a> {
 
     #[inline(always)]
     fn of_cuboid(Axes(axes): Axes, half_size: Vec3, position: Vec3, direction: Vec3) -> Self {
-        let axis = direction.abs().greatest_axis().min(2);
-        let face = 2 * axis + (direction.exceeds(Vec3::ZERO) >> axis & 1) as usize;
+        let face = cuboid_face(direction);
+        let axis = face / 2;
         // The lower face takes the other two axes in the other order, to go counter-clockwise too.
         let [first, second]: [u8; 2] = [[2, 1], [1, 2], [0, 2], [2, 0], [1, 0], [0, 1]][face];
         let reach = [axes[0] * half_size.x(), axes[1] * half_size.y(), axes[2] * half_size.z()];

@@ -11,6 +11,9 @@ use crate::math::{Vec3, Vector, max};
 /// Hulls of 256 corners take about a third as many.
 const MOST_STEPS: usize = 48;
 
+/// How many steps in a row may bring neither bound closer. Then it is going round among points that tie.
+const MOST_IDLE: usize = 4;
+
 /// A corner of the Minkowski difference: one of `a` less one of `b`.
 #[derive(Clone, Copy, Debug)]
 struct Vertex {
@@ -32,23 +35,47 @@ impl Vertex {
 pub struct Found {
     /// The distance between two points of the cores.
     pub distance: f32,
-    /// That point of `b`.
-    pub point: Vec3,
+    /// That point of `b`, and the unit vector toward that of `a`.
+    point: Vec3,
+    direction: Vec3,
     /// The best axis, and the gap along it. The true distance is between this and `distance`.
     pub normal: Vec3,
     pub proven: f32,
 }
 
+impl Found {
+    pub fn touch(&self) -> Touch {
+        Touch { across: self.direction * self.distance, ..Touch::at(self.point, self.normal, self.distance) }
+    }
+}
+
 /// Searches from a guess at the normal, until the distance is known or proven to be more than `within`.
 pub fn search(pair: &Pair<'_>, guess: Vec3, within: f32) -> Found {
+    let found = descend(pair, guess, within);
+    if found.distance - found.proven <= pair.allowance() || found.distance <= pair.tolerance || found.proven > within {
+        return found;
+    }
+    // The points are so close that rounding blurs the normal. It is the same, and sharper, from farther out.
+    let normal =
+        descend(&pair.moved(found.direction * (4.0 * pair.too_close())), found.direction, f32::INFINITY).normal;
+    let proven = normal.dot(Vertex::lowest(pair, normal).difference);
+    if proven > found.proven { Found { normal, proven, ..found } } else { found }
+}
+
+fn descend(pair: &Pair<'_>, guess: Vec3, within: f32) -> Found {
     let (first, tolerance) = (Vertex::lowest(pair, guess), pair.tolerance);
     let (mut simplex, mut len) = ([first; 3], 1);
-    let (mut normal, distance) = first.difference.direction_and_length().unwrap_or((guess, 0.0));
-    let mut found = Found { distance, point: first.on_b, normal: guess, proven: guess.dot(first.difference) };
+    let (direction, distance) = first.difference.direction_and_length().unwrap_or((guess, 0.0));
+    let mut found =
+        Found { distance, point: first.on_b, direction, normal: guess, proven: guess.dot(first.difference) };
+    let (mut narrowest, mut idle) = (f32::INFINITY, 0);
     for _ in 0..MOST_STEPS {
-        if found.distance <= tolerance {
+        let doubt = found.distance - found.proven;
+        (narrowest, idle) = if doubt < narrowest { (doubt, 0) } else { (narrowest, idle + 1) };
+        if found.distance <= tolerance || idle == MOST_IDLE {
             break;
         }
+        let normal = found.direction;
         let new = Vertex::lowest(pair, normal);
         let gap = normal.dot(new.difference);
         let has_converged = found.distance - gap <= tolerance;
@@ -61,7 +88,7 @@ pub fn search(pair: &Pair<'_>, guess: Vec3, within: f32) -> Found {
         let Some((vertices, closest)) = closest_with(new, &simplex[..len], tolerance) else {
             return Found { distance: 0.0, ..found };
         };
-        if closest.distance > found.distance + 4.0 * tolerance || closest.normal == normal {
+        if closest.distance > found.distance + 4.0 * tolerance {
             break;
         }
         (len, found.point) = (0, Vec3::ZERO);
@@ -72,7 +99,7 @@ pub fn search(pair: &Pair<'_>, guess: Vec3, within: f32) -> Found {
                 found.point = found.point + vertex.on_b * weight;
             }
         }
-        (normal, found.distance) = (closest.normal, closest.distance);
+        (found.direction, found.distance) = (closest.normal, closest.distance);
     }
     found
 }
@@ -105,7 +132,11 @@ fn closest_with(new: Vertex, simplex: &[Vertex], tolerance: f32) -> Option<([Ver
 
 /// The signed distance between cores that the best separating `axis` does not show to overlap.
 pub fn refine(pair: &Pair<'_>, axis: Touch, within: f32) -> Touch {
-    let found = search(pair, axis.normal, within);
+    combine(pair, axis, &search(pair, axis.normal, within), within)
+}
+
+/// The same, given a search.
+pub fn combine(pair: &Pair<'_>, axis: Touch, found: &Found, within: f32) -> Touch {
     if found.proven > within {
         return Touch::along(found.normal, found.proven);
     }
@@ -113,13 +144,14 @@ pub fn refine(pair: &Pair<'_>, axis: Touch, within: f32) -> Touch {
         return axis;
     }
     // The axis is exact, so it stands unless the search's normal is both better and different.
-    let is_same = (found.normal - axis.normal).largest() * found.distance <= pair.tolerance;
-    let normal = if is_same || axis.gap >= found.proven { axis.normal } else { found.normal };
-    Touch::at(found.point, normal, if is_same { max(axis.gap, found.proven) } else { found.distance })
+    let is_same = (found.normal - axis.normal).largest() * found.distance <= pair.tolerance
+        && axis.gap >= found.proven - pair.allowance();
+    let normal = if is_same || axis.gap > found.proven + pair.tolerance { axis.normal } else { found.normal };
+    Touch { normal, gap: if is_same { max(axis.gap, found.proven) } else { found.distance }, ..found.touch() }
 }
 
 /// The point of `b`'s core at which the cores touch once `a` has moved along the normal so that they do.
 pub fn witness(pair: &Pair<'_>, touch: &Touch) -> Vec3 {
     let parted = pair.moved(touch.normal * (64.0 * pair.tolerance - touch.gap));
-    search(&parted, touch.normal, f32::INFINITY).point
+    descend(&parted, touch.normal, f32::INFINITY).point
 }

@@ -21,17 +21,17 @@ const BATCH: usize = 4;
 pub fn distance(pair: &Pair<'_>, within: f32) -> Touch {
     let guess = pair.offset.direction().unwrap_or(Vec3::Y);
     // Where the cores are likely to be apart, GJK alone is quicker.
-    if pair.radius() > 0.0 || within == f32::INFINITY {
-        let found = gjk::search(pair, guess, within);
-        if found.proven > within {
-            return Touch::along(found.normal, found.proven);
-        }
-        if found.proven > pair.too_close() {
-            return Touch::at(found.point, found.normal, found.distance);
-        }
+    let found = (pair.radius() > 0.0 || within == f32::INFINITY).then(|| gjk::search(pair, guess, within));
+    match found {
+        Some(found) if found.proven > within => return Touch::along(found.normal, found.proven),
+        Some(found) if found.proven > pair.too_close() => return found.touch(),
+        _ => {}
     }
     let axis = max_separation(pair, guess);
-    if axis.gap < -pair.tolerance || axis.gap > within { axis } else { gjk::refine(pair, axis, within) }
+    if axis.gap < -pair.tolerance || axis.gap > within {
+        return axis;
+    }
+    gjk::combine(pair, axis, &found.unwrap_or_else(|| gjk::search(pair, guess, within)), within)
 }
 
 /// The best axis, if the cores overlap. Otherwise one that parts them.

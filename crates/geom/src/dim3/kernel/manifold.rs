@@ -5,7 +5,7 @@ use heapless::Vec;
 use super::capsule::spine;
 use super::clip::{Clipped, LEAST_ALIGNMENT, clip};
 use super::closest::share_along;
-use super::face::{Face, Feature};
+use super::face::{Face, Feature, cuboid_face};
 use super::pair::{Pair, Routine, Touch};
 use super::{CoreKind, ShapeProxy, ball, gjk};
 use crate::math::{Axes, Vec3, Vector, max, min};
@@ -32,52 +32,72 @@ fn closest(pair: &Pair<'_>, on_core: Vec3, normal: Vec3) -> Point {
 }
 
 /// For a pair with a ball.
-#[inline]
+#[inline(always)]
 pub fn one_point(pair: &Pair<'_>, touch: &Touch, _: f32, points: &mut Points) {
     let on_core = touch.point.unwrap_or_else(|| {
         if pair.b.kind == CoreKind::Point { Vec3::ZERO } else { pair.offset - touch.normal * touch.gap }
     });
-    points.extend([closest(pair, on_core, touch.normal)]);
+    let _ = points.push(closest(pair, on_core, touch.normal));
 }
 
+/// The squared sine of the greatest angle between segments that lie side by side: about six degrees.
+const PARALLEL: f32 = 0.01;
+
 /// For two segments: their closest point and, if they lie side by side, the ends of the span over which they do.
+#[inline(always)]
 pub fn along_segments(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Points) {
-    /// The squared sine of the greatest angle between segments that lie side by side: about six degrees.
-    const PARALLEL: f32 = 0.01;
+    let (first, second) = (spine(pair).1, pair.b.vectors[1] - pair.b.vectors[0]);
+    if first.cross(second).length_squared() < PARALLEL * first.length_squared() * second.length_squared() {
+        *points = ends_of_span(pair, touch.normal, touch.gap, depth);
+    }
+    if points.iter().all(|point| point.rise > 0.0) {
+        let _ = points.push(closest(pair, touch.point.unwrap_or(Vec3::ZERO), touch.normal));
+    }
+}
+
+#[inline(never)]
+fn ends_of_span(pair: &Pair<'_>, normal: Vec3, core_gap: f32, depth: f32) -> Points {
     let (start, first) = spine(pair);
     let (base, second) = (pair.b.vectors[0], pair.b.vectors[1] - pair.b.vectors[0]);
-    let deepest = closest(pair, touch.point.unwrap_or(base), touch.normal);
-    if first.cross(second).length_squared() < PARALLEL * first.length_squared() * second.length_squared() {
-        for (index, end) in [(0, start), (1, start + first)] {
-            let share = share_along(end - base, second);
-            let on_b = base + second * share;
-            let between = start + first * share_along(on_b - start, first) - on_b;
-            let normal = between.direction().filter(|_| touch.gap > 4.0 * pair.tolerance).unwrap_or(touch.normal);
-            let position = on_b + normal * pair.b.radius;
-            if normal.dot(touch.normal) < 1.0 - PARALLEL {
-                continue;
-            }
-            let rise = way_to_surface(
-                pair.a,
-                position - touch.normal * depth - pair.offset,
-                touch.normal,
-                pair,
-                ball::to_segment,
-            );
-            let feature = if share > 0.0 && share < 1.0 {
-                Feature::corner(index).with(Feature::edge(0, 1))
-            } else {
-                Feature::edge(0, 1).with(Feature::corner(share as u8))
-            };
-            let is_new = points.iter().all(|old| (old.position - position).largest() > 4.0 * pair.tolerance);
-            if rise < depth && is_new {
-                points.extend([Point { position, rise, feature }]);
+    let mut points = Points::new();
+    for (index, end) in [(0, start), (1, start + first)] {
+        let nearest_on_b = |point: Vec3| base + second * share_along(point - base, second);
+        let on_a = start + first * share_along(nearest_on_b(end) - start, first);
+        let on_b = nearest_on_b(on_a);
+        let outward = (on_a - on_b).direction().filter(|_| core_gap > 4.0 * pair.tolerance).unwrap_or(normal);
+        let position = on_b + outward * pair.b.radius;
+        let is_new = points.iter().all(|old| (old.position - position).largest() > 4.0 * pair.tolerance);
+        if is_new && outward.dot(normal) > 1.0 - PARALLEL {
+            let rise = way_to_surface(pair.a, position - normal * depth - pair.offset, normal, pair, ball::to_segment);
+            if rise < depth {
+                let _ =
+                    points.push(Point { position, rise, feature: Feature::corner(index).with(Feature::edge(0, 1)) });
             }
         }
     }
-    if points.iter().all(|point| point.rise > 0.0) {
-        points.extend([deepest]);
-    }
+    points
+}
+
+/// For a segment and a triangle or a cuboid. Unless a capsule lies nearly flat on the face, all that overlaps is so near
+/// the closest point that it alone will do.
+pub fn along_spine(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Points) {
+    let is_first = pair.a.kind == CoreKind::Segment;
+    let (capsule, solid, outward) =
+        if is_first { (pair.a, pair.b, touch.normal) } else { (pair.b, pair.a, -touch.normal) };
+    let (face, normal) = if solid.kind == CoreKind::Cuboid {
+        let face = cuboid_face(solid.axes().to_local(outward));
+        (face, solid.vectors[face / 2])
+    } else {
+        (0, solid.vectors[1].cross(solid.vectors[2]))
+    };
+    let along = capsule.vectors[1] - capsule.vectors[0];
+    let climb = along.dot(normal);
+    let reach = 0.5 * capsule.radius / depth;
+    let is_steep = (climb / normal.length() * reach).abs() > along.length();
+    let Some(on_core) = touch.point.filter(|_| is_steep) else { return between_faces(pair, touch, depth, points) };
+    let (end, face) = (Feature::corner(u8::from((climb < 0.0) == (normal.dot(outward) > 0.0))), Feature::face(face));
+    let feature = if is_first { end.with(face) } else { face.with(end) };
+    let _ = points.push(Point { feature, ..closest(pair, on_core, touch.normal) });
 }
 
 /// For any other pair: the corners of the region that their facing faces share, where those overlap.

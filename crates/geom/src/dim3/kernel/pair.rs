@@ -26,6 +26,8 @@ pub struct Touch {
     pub normal: Vec3,
     /// The point of `b`'s core where they are, if it came to light on the way.
     pub point: Option<Vec3>,
+    /// From that to the point of `a`'s. It may stray from the normal, if that was proven apart from the points.
+    pub across: Vec3,
 }
 
 /// Finds how two cores lie, exactly if they are within the given distance. `a`'s is the simpler.
@@ -34,12 +36,12 @@ pub type Routine = fn(&Pair<'_>, f32) -> Touch;
 impl Touch {
     #[inline(always)]
     pub fn along(normal: Vec3, gap: f32) -> Self {
-        Self { gap, normal, point: None }
+        Self { gap, normal, point: None, across: Vec3::ZERO }
     }
 
     #[inline(always)]
     pub fn at(point: Vec3, normal: Vec3, gap: f32) -> Self {
-        Self { gap, normal, point: Some(point) }
+        Self { gap, normal, point: Some(point), across: normal * gap }
     }
 }
 
@@ -136,13 +138,21 @@ pub fn pair_up<'a>(
     b: &'a ShapeProxy<'a>,
     spare: &'a mut Option<[ShapeProxy<'a>; 2]>,
 ) -> Option<(Pair<'a>, Frame)> {
-    let (origin, offset) = (b.position, a.position - b.position);
-    if ORDINARY.contains(&(a.size + b.size + offset.taxicab())) {
-        return Some((Pair::new(a, b, offset), Frame { origin, unit: 1.0 }));
+    if let Some(ordinary) = ordinary_pair(a, b) {
+        return Some(ordinary);
     }
-    let unit = rescale(a, b, spare);
+    let frame = Frame { origin: b.position, unit: rescale(a, b, spare) };
     let [a, b] = spare.as_ref()?;
-    Some((Pair::new(a, b, a.position), Frame { origin, unit }))
+    Some((Pair::new(a, b, a.position), frame))
+}
+
+/// Makes a pair of two shapes, if they need no scaling.
+#[inline(always)]
+pub fn ordinary_pair<'a>(a: &'a ShapeProxy<'a>, b: &'a ShapeProxy<'a>) -> Option<(Pair<'a>, Frame)> {
+    let offset = a.position - b.position;
+    ORDINARY
+        .contains(&(a.size + b.size + offset.taxicab()))
+        .then(|| (Pair::new(a, b, offset), Frame { origin: b.position, unit: 1.0 }))
 }
 
 /// Fills `spare`, if both shapes are finite, and returns the unit.

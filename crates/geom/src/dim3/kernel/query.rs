@@ -1,7 +1,7 @@
 //! The kernel's entry points: from two proxies to a public answer.
 
 use super::manifold::Points;
-use super::pair::pair_up;
+use super::pair::{Frame, Pair, Touch, ordinary_pair, pair_up};
 use super::shape_cast::{Cast, Course};
 use super::sliding::{Hit, first_hit};
 use super::{CoreKind, Routines, ShapeProxy};
@@ -19,15 +19,40 @@ pub fn manifold(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>) -> 
     let mut spare = None;
     let (pair, frame) = pair_up(a, b, &mut spare)?;
     let touch = routines.touch(&pair, 0.0);
-    let depth = Some(-pair.gap(touch.gap)).filter(|&depth| depth > 0.0)?;
+    let depth = -pair.gap(touch.gap);
+    (depth > 0.0).then(|| with_points(routines, &pair, &touch, depth, frame))
+}
+
+/// [`manifold`], to be inlined. It leaves to `otherwise` the rare pairs that are huge, tiny or all but touching, so
+/// that the proxies need never be stored.
+#[inline(always)]
+pub fn brief_manifold(
+    routines: &Routines,
+    [a, b]: [&ShapeProxy<'_>; 2],
+    otherwise: impl FnOnce() -> Option<Manifold3>,
+) -> Option<Manifold3> {
+    if let Some((pair, frame)) = ordinary_pair(a, b) {
+        let touch = routines.touch(&pair, 0.0);
+        let depth = pair.radius() - touch.gap;
+        if depth > pair.tolerance {
+            return Some(with_points(routines, &pair, &touch, depth, frame));
+        } else if depth < -pair.tolerance {
+            return None;
+        }
+    }
+    otherwise()
+}
+
+#[inline(always)]
+fn with_points(routines: &Routines, pair: &Pair<'_>, touch: &Touch, depth: f32, frame: Frame) -> Manifold3 {
     let mut points = Points::new();
-    routines.points(&pair, &touch, depth, &mut points);
+    routines.points(pair, touch, depth, &mut points);
     let contacts = points.iter().map(|point| Contact3 {
         position: frame.point(point.position),
         depth: frame.length(depth - point.rise),
         feature: point.feature,
     });
-    Some(Manifold3::new(touch.normal.into(), frame.length(depth), contacts))
+    Manifold3::new(touch.normal.into(), frame.length(depth), contacts)
 }
 
 /// The signed distance between two shapes, with its normal and its point on the second.

@@ -83,11 +83,11 @@ fn through_capsule(start: Vec3, velocity: Vec3, half: Vec3, radius: f32) -> Cros
     let (across, sideways) = (start.rejected_from(half), velocity.rejected_from(half));
     let mut end = -velocity.dot(half);
     if sideways.length_squared() > f32::EPSILON * f32::EPSILON * velocity.length_squared() {
-        let cylinder = through_ball(across, sideways, radius);
-        let Crossing::Spans([entry, _], _) = cylinder else { return cylinder };
+        let cylinder = through_ball(across.rejected_from(half), sideways, radius);
+        let Crossing::Spans([entry, exit], normal) = cylinder else { return cylinder };
         end = (start + velocity * entry).dot(half);
         if end.abs() <= half.length_squared() {
-            return cylinder;
+            return Crossing::Spans([entry, exit], normal.rejected_from(half).normalized().unwrap_or(normal));
         }
     }
     match through_ball(start - half.signed(end), velocity, radius) {

@@ -4,6 +4,7 @@ use super::manifold::{self, Points};
 use super::pair::{Pair, Routine, Touch};
 use super::{Convex3, CoreKind, ball, capsule, hull_sat, sat};
 use crate::math::Vec3;
+use crate::simd::worth_copying;
 
 /// What the kernel calls for a pair of shapes. A constant of this type links only the code for its own pair.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,16 @@ impl Routines {
             }
             _ => Self::ANY,
         }
+    }
+
+    /// Whether a query on two types of shape is so short that calling it would cost as much again.
+    pub const fn are_brief<A: Convex3, B: Convex3>() -> bool {
+        use CoreKind::{Point, Segment};
+        let is_round = matches!(
+            (A::KIND, B::KIND),
+            (Some(Point), Some(_)) | (Some(_), Some(Point)) | (Some(Segment), Some(Segment))
+        );
+        is_round && !A::MAY_BE_HULL && !B::MAY_BE_HULL && worth_copying()
     }
 
     /// For two types of shape.
@@ -56,8 +67,12 @@ impl Routines {
             }
             (Segment, Segment) => return Self { distance: capsule::to_segment, points: manifold::along_segments },
             (Hull, _) | (_, Hull) if HULLS => hull_sat::distance,
-            (Segment, Triangle) | (Triangle, Segment) => capsule::to_triangle,
-            (Segment, Cuboid) | (Cuboid, Segment) => capsule::to_cuboid,
+            (Segment, Triangle) | (Triangle, Segment) => {
+                return Self { distance: capsule::to_triangle, points: manifold::along_spine };
+            }
+            (Segment, Cuboid) | (Cuboid, Segment) => {
+                return Self { distance: capsule::to_cuboid, points: manifold::along_spine };
+            }
             _ => sat::distance,
         };
         Self { distance, points: manifold::between_faces }
@@ -70,10 +85,10 @@ impl Routines {
         if !pair.a.follows(pair.b) {
             return (self.distance)(pair, within);
         }
-        let Touch { gap, normal, point } = (self.distance)(&pair.swapped(), within);
+        let Touch { gap, normal, point, across } = (self.distance)(&pair.swapped(), within);
         let is_ball = pair.b.kind == CoreKind::Point;
-        let point = point.map(|on_a| if is_ball { Vec3::ZERO } else { (on_a + pair.offset) + normal * gap });
-        Touch { gap, normal: -normal, point }
+        let point = point.map(|on_a| if is_ball { Vec3::ZERO } else { (on_a + pair.offset) + across });
+        Touch { gap, normal: -normal, point, across: -across }
     }
 
     #[inline(always)]

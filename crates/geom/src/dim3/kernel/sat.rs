@@ -22,24 +22,24 @@ fn max_separation(pair: &Pair<'_>, within: f32) -> Touch {
     let [first, second, third] = face_normals(b);
     let of_a = if a.kind == CoreKind::Segment { [third; 3] } else { face_normals(a) };
     let mut best = Best::NONE;
-    best.try_axes(pair, &Vec3x4::from_lanes([first, second, third, of_a[0]]), 0.0);
+    best.try_axes(pair, &Vec3x4::from_lanes([first, second, third, of_a[0]]), f32x4::ZERO);
     if a.kind == CoreKind::Cuboid {
-        best.try_axes(pair, &Vec3x4::from_three(of_a), 0.0);
+        best.try_axes(pair, &Vec3x4::from_three(of_a), f32x4::ZERO);
     }
     if best.scores.simd_gt(f32x4::splat(within)).none() {
         let edges = Vec3x4::from_three(edge_directions(b));
         for edge in &edge_directions(a)[..if a.kind == CoreKind::Segment { 1 } else { 3 }] {
             // Faces win ties: their normals are exact, and hold still.
-            best.try_axes(pair, &edge.wide().stable_cross(edges), 0.5 * pair.tolerance);
+            best.try_axes(pair, &edge.wide().stable_cross(edges), f32x4::splat(0.5 * pair.tolerance));
         }
     }
     best.touch()
 }
 
-/// The best of four axes, in either sense. They may be of any length, or of none.
+/// The best of four axes, in either sense, or the first if it is as good. They may be of any length, or of none.
 pub fn best_of(pair: &Pair<'_>, axes: &Vec3x4) -> Touch {
     let mut best = Best::NONE;
-    best.try_axes(pair, axes, 0.0);
+    best.try_axes(pair, axes, f32x4::from_array([0.0, 1.0, 1.0, 1.0]) * pair.tolerance);
     best.touch()
 }
 
@@ -74,14 +74,14 @@ impl Best {
     };
 
     #[inline]
-    fn try_axes(&mut self, pair: &Pair<'_>, axes: &Vec3x4, handicap: f32) {
+    fn try_axes(&mut self, pair: &Pair<'_>, axes: &Vec3x4, handicaps: f32x4) {
         let ([a_low, a_high], [b_low, b_high]) = (project(pair.a, axes), project(pair.b, axes));
         let apart = axes.dot(pair.offset.wide());
         let (ahead, behind) = (apart + (a_low - b_high), (b_low - a_high) - apart);
         let squares = axes.length_squared();
         let lengths = sqrt_lanes(squares);
         let gaps = ahead.greater(behind) / lengths;
-        let scores = gaps - f32x4::splat(handicap);
+        let scores = gaps - handicaps;
         let wins = squares.simd_gt(f32x4::splat(NEGLIGIBLE_SQUARE)) & scores.simd_gt(self.scores);
         *self = Self {
             scores: wins.select(scores, self.scores),

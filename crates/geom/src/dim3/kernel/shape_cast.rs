@@ -46,6 +46,8 @@ pub struct Moment {
     /// The signed distance between the shapes, or a lower bound if that is above zero.
     pub gap: f32,
     pub touch: Touch,
+    /// The normal of the step that led here, or zero.
+    pub came_along: Vec3,
 }
 
 /// A pair of which `a` moves.
@@ -69,20 +71,25 @@ impl<'a> Cast<'a> {
     #[inline(never)]
     pub fn measure(&self, time: f32, within: f32) -> Moment {
         let pair = self.pair_at(time);
-        // The first axis that parts two hulls may be a poor one, and lead to many short steps.
-        let is_slow = pair.a.hull.is_some() | pair.b.hull.is_some();
-        let touch = self.routines.touch(&pair, if is_slow { f32::INFINITY } else { within });
-        Moment { time, gap: touch.gap - pair.radius(), touch }
+        let touch = self.routines.touch(&pair, within);
+        Moment { time, gap: touch.gap - pair.radius(), touch, came_along: Vec3::ZERO }
+    }
+
+    /// How exactly to measure shapes that are likely to be apart. For small ones the axis that is found first serves to
+    /// step by. For hulls it may be a poor one, and is found no sooner than the best.
+    #[inline(always)]
+    pub fn reach(&self, least: f32) -> f32 {
+        if self.pair.a.hull.is_some() | self.pair.b.hull.is_some() { f32::INFINITY } else { least }
     }
 
     /// How they lie at the start, just as the other queries say.
     #[inline(always)]
     pub fn start(&self) -> Moment {
-        let start = self.measure(0.0, 0.0);
+        let start = self.measure(0.0, self.reach(0.0));
         Moment { gap: self.pair.gap(start.touch.gap), ..start }
     }
 
-    /// Advances to the first touch. Its normal opposes the move, unless the shapes touch from the start.
+    /// Advances to the first touch. Its normal opposes the move, unless it only grazes or touches from the start.
     pub fn first_touch(&self, start: Moment) -> Option<Moment> {
         let (mut last, mut allowance) = (start, 0.0);
         for _ in 0..MOST_STEPS {
@@ -95,12 +102,13 @@ impl<'a> Cast<'a> {
             if time > self.bound || last.gap - closing * (self.end - last.time) > allowance {
                 return None;
             }
-            let next = self.measure(time, allowance);
-            let noise = allowance + 2.0 * self.pair.tolerance;
+            let noise = allowance + self.pair.tolerance + self.pair.allowance();
+            let next = Moment { came_along: last.touch.normal, ..self.measure(time, self.reach(noise)) };
             if self.course.closing(next.touch.normal).is_none() {
                 // Rounding may have carried it onto a corner, or through a triangle. The way that it came still holds.
                 let touch = Touch { normal: last.touch.normal, gap: self.pair.radius(), ..next.touch };
-                return (next.gap <= noise).then_some(Moment { time, gap: 0.0, touch });
+                let is_graze = next.touch.normal.dot(last.touch.normal) > 0.99;
+                return (next.gap <= noise).then_some(if is_graze { next } else { Moment { gap: 0.0, touch, ..next } });
             }
             if next.gap <= noise && next.gap > 0.5 * last.gap {
                 return Some(next);
