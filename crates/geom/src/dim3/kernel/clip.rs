@@ -49,7 +49,7 @@ pub fn clip(
             let beyond = (from.wide().x - points.x).greater(points.x - to.wide().x);
             let beyond = beyond.greater(from.wide().y - points.y).greater(points.y - to.wide().y);
             let is_wanted = heights.simd_gt(f32x4::splat(low)) & heights.simd_lt(f32x4::splat(high));
-            (points, heights, (is_wanted & beyond.simd_le(f32x4::splat(2.0 * slack))).to_bitmask() & spans.kept)
+            (points, heights, (is_wanted & beyond.simd_le(f32x4::splat(slack))).to_bitmask() & spans.kept)
         };
         let cuts = [cut(0), cut(1)];
         let crossings =

@@ -61,7 +61,7 @@ impl<'a> Pair<'a> {
 
     #[inline(always)]
     pub fn swapped(&self) -> Self {
-        Self { a: self.b, b: self.a, offset: -self.offset, ..*self }
+        Self { a: self.b, b: self.a, offset: Vec3::ZERO - self.offset, ..*self }
     }
 
     /// Both radii.
@@ -143,13 +143,14 @@ pub fn pair_up<'a>(
     }
     let frame = Frame { origin: b.position, unit: rescale(a, b, spare) };
     let [a, b] = spare.as_ref()?;
-    Some((Pair::new(a, b, a.position), frame))
+    Some((Pair::new(a, b, a.position - b.position + Vec3::ZERO), frame))
 }
 
 /// Makes a pair of two shapes, if they need no scaling.
 #[inline(always)]
 pub fn ordinary_pair<'a>(a: &'a ShapeProxy<'a>, b: &'a ShapeProxy<'a>) -> Option<(Pair<'a>, Frame)> {
-    let offset = a.position - b.position;
+    // A zero must have the same sign in both orders, since it chooses among corners that tie.
+    let offset = a.position - b.position + Vec3::ZERO;
     ORDINARY
         .contains(&(a.size + b.size + offset.taxicab()))
         .then(|| (Pair::new(a, b, offset), Frame { origin: b.position, unit: 1.0 }))
@@ -162,7 +163,8 @@ fn rescale<'a>(a: &ShapeProxy<'a>, b: &ShapeProxy<'a>, spare: &mut Option<[Shape
     let apart = min((a.position - b.position).largest(), f32::MAX);
     let scale = inverse_power_of_two(max(max(a.largest(), b.largest()), apart));
     if a.is_finite() && b.is_finite() {
-        *spare = Some([a.rescaled(b.position, scale), b.rescaled(b.position, scale)]);
+        let origin = a.position.min(b.position);
+*spare = Some([a.rescaled(origin, scale), b.rescaled(origin, scale)]);
     }
     1.0 / scale
 }
