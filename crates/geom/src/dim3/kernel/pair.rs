@@ -164,7 +164,7 @@ fn rescale<'a>(a: &ShapeProxy<'a>, b: &ShapeProxy<'a>, spare: &mut Option<[Shape
     let scale = inverse_power_of_two(max(max(a.largest(), b.largest()), apart));
     if a.is_finite() && b.is_finite() {
         let origin = a.position.min(b.position);
-*spare = Some([a.rescaled(origin, scale), b.rescaled(origin, scale)]);
+        *spare = Some([a.rescaled(origin, scale), b.rescaled(origin, scale)]);
     }
     1.0 / scale
 }

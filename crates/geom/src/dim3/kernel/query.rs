@@ -5,7 +5,7 @@ use super::pair::{Frame, Pair, Touch, ordinary_pair, pair_up};
 use super::shape_cast::{Cast, Course};
 use super::sliding::{Hit, first_hit};
 use super::{CoreKind, Routines, ShapeProxy};
-use crate::math::{Vec3, max, min};
+use crate::math::{Vec3, Vector, max, min};
 use crate::{Contact3, Manifold3, RayHit3, Separation3};
 
 /// Whether two shapes share a point.
@@ -123,6 +123,17 @@ impl ShapeProxy<'_> {
             CoreKind::Triangle | CoreKind::Cuboid => &const { routines(CoreKind::Cuboid) },
             CoreKind::Hull => &const { routines(CoreKind::Hull) },
         }
+    }
+
+    /// The greatest product of a unit vector and a point of the shape.
+    pub fn farthest(&self, direction: [f32; 3]) -> f32 {
+        let direction = Vec3::of(direction);
+        (self.position + self.support(direction).0).dot(direction) + self.radius
+    }
+
+    /// How near it is to another shape, or `None` if one is not finite.
+    pub fn nearness(&self, other: &ShapeProxy<'_>) -> Option<Nearness3> {
+        nearness(&Routines::ANY, self, other, f32::INFINITY)
     }
 
     /// Whether it shares a point with a triangle.
