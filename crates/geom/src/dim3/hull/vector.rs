@@ -23,11 +23,13 @@ impl DVec3 {
         Self([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
     }
 
+    #[cfg(feature = "alloc")]
     pub fn length(self) -> f64 {
         libm::sqrt(self.dot(self))
     }
 
     /// The unit vector of its direction, exactly so along an axis. That of zero is NaN.
+    #[cfg(feature = "alloc")]
     pub fn unit(self) -> Self {
         let length = self.length();
         Self(self.0.map(|x| x / length))
