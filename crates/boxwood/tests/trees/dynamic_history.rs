@@ -5,12 +5,57 @@ use std::cell::Cell;
 use boxwood::fixed::Error;
 use boxwood::{Aabb, DynamicAabbTree, DynamicAabbTree2, Proxy, Queries};
 use boxwood_testkit::Rng;
+use boxwood_testkit::model::boxes_looked_at;
 
 use crate::allocator::allocations_in;
-use crate::support::{cube, scattered};
+use crate::support::{cube, scattered, world};
+
+const ITEMS: u32 = 1_000;
 
 fn filled<const D: usize>(tree: &mut DynamicAabbTree<D, u32>, items: &[(u32, Aabb<D>)]) -> Vec<Proxy> {
     items.iter().map(|&(id, aabb)| tree.insert(aabb, id).unwrap()).collect()
+}
+
+/// Queries look at no more than three times the boxes that they would in a new tree of the same fat boxes.
+#[track_caller]
+fn assert_like_new<const D: usize>(tree: &DynamicAabbTree<D, u32>) {
+    let mut new = DynamicAabbTree::new(0.0).unwrap();
+    filled(&mut new, &Vec::from_iter(tree.iter().map(|(_, fat)| (0, fat))));
+    new.optimize();
+    let regions = Vec::from_iter(tree.iter().take(100).map(|(_, fat)| fat));
+    let [old_looks, new_looks] = [tree, &new].map(|tree| boxes_looked_at(tree.view(), &regions));
+    assert!(old_looks <= 3.0 * new_looks, "{old_looks} boxes, and {new_looks} in a new tree");
+}
+
+fn check_histories<const D: usize>() {
+    let items = scattered::<D>(ITEMS, 1);
+    let mut tree = DynamicAabbTree::new(0.05).unwrap();
+    // They spawn as one large box, and shrink.
+    let proxies = filled(&mut tree, &Vec::from_iter(items.iter().map(|&(id, _)| (id, world()))));
+    proxies.iter().zip(&items).for_each(|(&proxy, &(_, aabb))| tree.refatten(proxy, aabb).unwrap());
+    assert_like_new(&tree);
+
+    let goals = scattered::<D>(ITEMS, 2);
+    proxies.iter().zip(&goals).for_each(|(&proxy, &(_, aabb))| _ = tree.update(proxy, aabb).unwrap());
+    assert_like_new(&tree);
+
+    // They gather in a hundredth of the space.
+    for round in 1..=20 {
+        let scale = 0.8f32.powi(round);
+        for (&proxy, (_, aabb)) in proxies.iter().zip(&items) {
+            tree.refatten(proxy, Aabb::new(aabb.min.map(|x| x * scale), aabb.max.map(|x| x * scale))).unwrap();
+        }
+    }
+    assert_like_new(&tree);
+
+    (0..).zip(proxies).filter(|(index, _)| index % 50 != 0).for_each(|(_, proxy)| _ = tree.remove(proxy));
+    assert_like_new(&tree);
+}
+
+#[test]
+fn queries_cost_no_more_after_shrinking_teleports_gathering_or_a_peak() {
+    check_histories::<2>();
+    check_histories::<3>();
 }
 
 thread_local!(static CLONES: Cell<usize> = const { Cell::new(0) });

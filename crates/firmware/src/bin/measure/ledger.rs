@@ -7,8 +7,8 @@ use cortex_m_semihosting::{heprintln, hprint, hprintln};
 
 /// The most stack that a query of a tree may use, in bytes.
 const QUERY_STACK: usize = 2 << 10;
-/// The most that a test of two shapes may use.
-const SHAPE_STACK: usize = 3 << 10;
+/// The most that a test of two shapes may use, in 2D and in 3D.
+const SHAPE_STACK: [usize; 2] = [3 << 10, 4 << 10];
 /// The most that any other call may use.
 const OTHER_STACK: usize = 8 << 10;
 
@@ -40,7 +40,8 @@ impl Ledger {
 
     /// Measures `count` tests of shapes.
     pub fn shapes<R>(&mut self, name: &'static str, count: usize, mut call: impl FnMut(usize) -> R) {
-        self.record(name, SHAPE_STACK, count, &mut |index| drop(black_box(call(index))));
+        let limit = SHAPE_STACK[usize::from(self.dimension == Some(3))];
+        self.record(name, limit, count, &mut |index| drop(black_box(call(index))));
     }
 
     /// Measures `count` calls of any other kind.

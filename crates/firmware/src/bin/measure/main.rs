@@ -7,6 +7,7 @@ mod queries;
 mod scan;
 mod scene;
 mod shapes;
+mod shapes3;
 mod trees;
 
 use ledger::Ledger;
@@ -26,5 +27,6 @@ fn main() -> ! {
         AWKWARD.1.measure(&mut ledger, scene);
     }
     shapes::measure(&mut ledger);
+    shapes3::measure(&mut ledger);
     boxwood_firmware::exit(ledger.close())
 }
