@@ -1,9 +1,9 @@
 //! Balls.
 
 use super::Pose3;
-use super::common::{compared_by_numbers, convex_shape};
+use super::common::convex_shape;
 use super::kernel::{CoreKind, ShapeProxy};
-use crate::convex::{ShapeError, require, require_finite};
+use crate::convex::{ShapeError, eq_by_value, require, require_finite};
 use crate::math::Vec3;
 
 /// All points within a radius of a centre. To search a tree with one, use a [`Sphere3`](crate::Sphere3).
@@ -79,4 +79,4 @@ impl Ball3 {
 }
 
 convex_shape!(Ball3, Some(CoreKind::Point));
-compared_by_numbers!(Ball3);
+eq_by_value!(Ball3);

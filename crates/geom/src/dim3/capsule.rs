@@ -1,9 +1,9 @@
 //! Capsules.
 
 use super::Pose3;
-use super::common::{compared_by_numbers, convex_shape};
+use super::common::convex_shape;
 use super::kernel::{CoreKind, ShapeProxy};
-use crate::convex::{ShapeError, require, require_finite};
+use crate::convex::{ShapeError, eq_by_value, require, require_finite};
 use crate::math::Vec3;
 
 /// All points within a radius of a segment, its spine.
@@ -141,4 +141,4 @@ impl Capsule3 {
 }
 
 convex_shape!(Capsule3, Some(CoreKind::Segment));
-compared_by_numbers!(Capsule3);
+eq_by_value!(Capsule3);

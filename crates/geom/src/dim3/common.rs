@@ -135,24 +135,4 @@ macro_rules! convex_shape {
     };
 }
 
-/// `Eq` and `Hash` for a shape that has `numbers()`: all that tells it from another.
-macro_rules! compared_by_numbers {
-    ($shape:ident) => {
-        /// By value, with `0.0 == -0.0` and `NaN == NaN`.
-        impl PartialEq for $shape {
-            fn eq(&self, other: &Self) -> bool {
-                self.numbers().map($crate::math::canonical_bits) == other.numbers().map($crate::math::canonical_bits)
-            }
-        }
-
-        impl Eq for $shape {}
-
-        impl core::hash::Hash for $shape {
-            fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
-                self.numbers().map($crate::math::canonical_bits).hash(state);
-            }
-        }
-    };
-}
-
-pub(super) use {compared_by_numbers, convex_shape};
+pub(super) use convex_shape;

@@ -1,6 +1,6 @@
 //! What queries about shapes return.
 
-use core::fmt;
+use crate::convex::result_types;
 
 /// How two shapes overlap: the way to part them, and one to four points of contact.
 ///
@@ -35,24 +35,6 @@ impl Manifold3 {
         manifold
     }
 
-    /// The unit vector from `other` toward `self`.
-    #[inline]
-    pub fn normal(&self) -> [f32; 3] {
-        self.normal
-    }
-
-    /// How far `self` must move along the normal to only touch `other`. It is above zero.
-    #[inline]
-    pub fn depth(&self) -> f32 {
-        self.depth
-    }
-
-    /// The normal times the depth: for convex shapes, the shortest move of `self` that parts them.
-    #[inline]
-    pub fn push_out(&self) -> [f32; 3] {
-        self.normal.map(|component| component * self.depth)
-    }
-
     /// One to four points: the deepest, and those that span the most area with it. Their order is not by depth.
     #[inline]
     pub fn points(&self) -> &[Contact3] {
@@ -60,94 +42,25 @@ impl Manifold3 {
     }
 }
 
-impl PartialEq for Manifold3 {
-    fn eq(&self, other: &Self) -> bool {
-        (self.normal, self.depth, self.points()) == (other.normal, other.depth, other.points())
-    }
-}
-
-impl fmt::Debug for Manifold3 {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Manifold3")
-            .field("normal", &self.normal)
-            .field("depth", &self.depth)
-            .field("points", &self.points())
-            .finish()
-    }
-}
-
-/// A point of a [`Manifold3`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Contact3 {
-    pub(super) position: [f32; 3],
-    pub(super) depth: f32,
-    pub(super) feature: u32,
-}
-
-impl Contact3 {
-    /// Where it is, on the surface of `other`.
-    #[inline]
-    pub fn position(&self) -> [f32; 3] {
-        self.position
-    }
-
-    /// The overlap here, along the normal: above zero, and at most the manifold's.
-    #[inline]
-    pub fn depth(&self) -> f32 {
-        self.depth
-    }
-
-    /// A number that stays the same while the same corners, edges and faces touch, to carry impulses from step to step.
-    #[inline]
-    pub fn feature(&self) -> u32 {
-        self.feature
-    }
-}
-
-/// The space between two shapes that are apart.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Separation3 {
-    pub(super) distance: f32,
-    pub(super) normal: [f32; 3],
-    pub(super) point: [f32; 3],
-}
-
-impl Separation3 {
-    /// The shortest distance between them. It is above zero.
-    #[inline]
-    pub fn distance(&self) -> f32 {
-        self.distance
-    }
-
-    /// The unit vector from `other` toward `self`.
-    #[inline]
-    pub fn normal(&self) -> [f32; 3] {
-        self.normal
-    }
-
-    /// The point of `other` nearest to `self`. The nearest point of `self` is the distance on from it, along the normal.
-    #[inline]
-    pub fn point(&self) -> [f32; 3] {
-        self.point
-    }
-}
-
-/// Where a ray or a moving shape first touches a shape.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct RayHit3 {
-    /// When: in units of the ray's direction, or as a share of the displacement.
-    pub t: f32,
-    /// Where, on the shape that is hit. A ray that starts inside hits where it starts.
-    pub point: [f32; 3],
-    /// The unit vector out of the shape that is hit.
-    pub normal: [f32; 3],
-    /// Which triangle of a mesh is hit. It is 0 for a convex shape.
-    pub part: u32,
-}
+result_types!(
+    3,
+    Manifold3,
+    /// A point of a [`Manifold3`].
+    ///
+    /// ```
+    /// # use boxwood_geom::{Capsule3, Collide3, Cuboid3};
+    /// let floor = Cuboid3::new([0.0, -1.0, 0.0], [8.0, 1.0, 8.0])?;
+    /// let log = Capsule3::from_spine([-1.0, 0.75, 0.0], [1.0, 0.75, 0.0], 1.0)?;
+    /// let [before, after] = [log, log + [0.5, 0.0, 0.0]].map(|log| log.manifold(&floor).unwrap().points()[0]);
+    /// assert_eq!((before.position(), before.depth()), ([-1.0, 0.0, 0.0], 0.25));
+    /// assert_eq!(before.feature(), after.feature());
+    /// # Ok::<(), boxwood_geom::ShapeError>(())
+    /// ```
+    Contact3,
+    /// The space between two shapes that are apart, as [`Collide3::separation`](crate::Collide3::separation) gives it.
+    Separation3,
+    RayHit3
+);
 
 /// A manifold of the first four `(position, depth, feature)`.
 #[inline]

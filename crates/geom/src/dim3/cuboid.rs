@@ -3,10 +3,10 @@
 use core::fmt;
 
 use super::Pose3;
-use super::common::{compared_by_numbers, convex_shape};
+use super::common::convex_shape;
 use super::kernel::{CoreKind, ShapeProxy};
 use crate::Aabb3;
-use crate::convex::{ShapeError, require, require_finite};
+use crate::convex::{ShapeError, eq_by_value, require, require_finite};
 use crate::math::Vec3;
 
 /// A box at any angle, perhaps with rounded edges.
@@ -136,7 +136,7 @@ impl Cuboid3 {
 }
 
 convex_shape!(Cuboid3, Some(CoreKind::Cuboid));
-compared_by_numbers!(Cuboid3);
+eq_by_value!(Cuboid3);
 
 /// The same box, to the rounding of its centre and half size. It must be valid and finite, and may be flat.
 ///

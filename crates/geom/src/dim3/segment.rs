@@ -1,9 +1,9 @@
 //! Line segments.
 
 use super::Pose3;
-use super::common::{compared_by_numbers, convex_shape};
+use super::common::convex_shape;
 use super::kernel::{CoreKind, ShapeProxy};
-use crate::convex::{ShapeError, require_finite};
+use crate::convex::{ShapeError, eq_by_value, require_finite};
 use crate::math::Vec3;
 
 /// The straight line between two points.
@@ -73,4 +73,4 @@ impl Segment3 {
 }
 
 convex_shape!(Segment3, Some(CoreKind::Segment));
-compared_by_numbers!(Segment3);
+eq_by_value!(Segment3);

@@ -1,9 +1,9 @@
 //! Triangles.
 
 use super::Pose3;
-use super::common::{compared_by_numbers, convex_shape};
+use super::common::convex_shape;
 use super::kernel::{CoreKind, ShapeProxy};
-use crate::convex::{ShapeError, require, require_finite};
+use crate::convex::{ShapeError, eq_by_value, require, require_finite};
 use crate::math::{Turn, Vec2, Vec3, Vector, inverse_power_of_two, max, orient2d};
 
 /// A flat triangle with two sides.
@@ -97,4 +97,4 @@ impl Triangle3 {
 }
 
 convex_shape!(Triangle3, Some(CoreKind::Triangle));
-compared_by_numbers!(Triangle3);
+eq_by_value!(Triangle3);

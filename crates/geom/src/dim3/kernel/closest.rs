@@ -101,7 +101,7 @@ impl TrianglePlane {
         let (is_clear, is_outside) = (is_clear.to_bitmask(), beyond.simd_gt(f32x4::ZERO).to_bitmask());
         let is_before = along.simd_le(f32x4::ZERO);
         let is_after = (point.wide() - ends).dot(edges).simd_ge(f32x4::ZERO).to_bitmask();
-        let not_inside = is_outside | !is_clear;
+        let not_inside = if self.has_area { is_outside | !is_clear } else { 7 };
         let at_starts = is_before.to_bitmask() & previous(is_after) & (not_inside | previous(not_inside));
         let regions = (at_starts | is_outside & is_clear & !is_before.to_bitmask() & !is_after) & 7;
         if regions == 0 {

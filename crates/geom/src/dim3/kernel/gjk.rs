@@ -35,8 +35,9 @@ impl Vertex {
 pub struct Found {
     /// The distance between two points of the cores.
     pub distance: f32,
-    /// That point of `b`, and the unit vector toward that of `a`.
+    /// That point of `b`, the vector to that of `a`, and the normal of the simplex that holds them.
     point: Vec3,
+    across: Vec3,
     direction: Vec3,
     /// The best axis, and the gap along it. The true distance is between this and `distance`.
     pub normal: Vec3,
@@ -45,7 +46,7 @@ pub struct Found {
 
 impl Found {
     pub fn touch(&self) -> Touch {
-        Touch { across: self.direction * self.distance, ..Touch::at(self.point, self.normal, self.distance) }
+        Touch { across: self.across, ..Touch::at(self.point, self.normal, self.distance) }
     }
 }
 
@@ -66,8 +67,14 @@ fn descend(pair: &Pair<'_>, guess: Vec3, within: f32) -> Found {
     let (first, tolerance) = (Vertex::lowest(pair, guess), pair.tolerance);
     let (mut simplex, mut len) = ([first; 3], 1);
     let (direction, distance) = first.difference.direction_and_length().unwrap_or((guess, 0.0));
-    let mut found =
-        Found { distance, point: first.on_b, direction, normal: guess, proven: guess.dot(first.difference) };
+    let mut found = Found {
+        distance,
+        point: first.on_b,
+        across: first.difference,
+        direction,
+        normal: guess,
+        proven: guess.dot(first.difference),
+    };
     let (mut narrowest, mut idle) = (f32::INFINITY, 0);
     for _ in 0..MOST_STEPS {
         let doubt = found.distance - found.proven;
@@ -91,12 +98,13 @@ fn descend(pair: &Pair<'_>, guess: Vec3, within: f32) -> Found {
         if closest.distance > found.distance + 4.0 * tolerance {
             break;
         }
-        (len, found.point) = (0, Vec3::ZERO);
+        (len, found.point, found.across) = (0, Vec3::ZERO, Vec3::ZERO);
         for (vertex, weight) in vertices.into_iter().zip(closest.weights) {
             if weight > 0.0 {
                 simplex[len] = vertex;
                 len += 1;
                 found.point = found.point + vertex.on_b * weight;
+                found.across = found.across + vertex.difference * weight;
             }
         }
         (found.direction, found.distance) = (closest.normal, closest.distance);

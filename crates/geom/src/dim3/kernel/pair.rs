@@ -6,6 +6,9 @@ use crate::math::{Vec3, clamp, inverse_power_of_two, max, min};
 /// The sizes of pair for which a product of four lengths is far from overflow and underflow: 2^-14 to 2^27.
 const ORDINARY: core::ops::Range<f32> = 1.0 / (1u32 << 14) as f32..(1u32 << 27) as f32;
 
+/// The size to which other pairs are brought. It is large, so that the smaller shape has the most room below it.
+pub const RESCALED: f32 = (1 << 20) as f32;
+
 /// Two shapes. Points are measured from `b`'s position, so a pair far from the origin is as precise as one near it.
 #[derive(Clone, Copy, Debug)]
 pub struct Pair<'a> {
@@ -161,7 +164,7 @@ pub fn ordinary_pair<'a>(a: &'a ShapeProxy<'a>, b: &'a ShapeProxy<'a>) -> Option
 #[inline(never)]
 fn rescale<'a>(a: &ShapeProxy<'a>, b: &ShapeProxy<'a>, spare: &mut Option<[ShapeProxy<'a>; 2]>) -> f32 {
     let apart = min((a.position - b.position).largest(), f32::MAX);
-    let scale = inverse_power_of_two(max(max(a.largest(), b.largest()), apart));
+    let scale = inverse_power_of_two(max(max(a.largest(), b.largest()), apart) / RESCALED);
     if a.is_finite() && b.is_finite() {
         let origin = a.position.min(b.position);
         *spare = Some([a.rescaled(origin, scale), b.rescaled(origin, scale)]);

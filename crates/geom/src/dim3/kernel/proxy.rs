@@ -3,6 +3,7 @@
 use core::cmp::Ordering;
 
 use super::Polyhedron;
+use super::pair::RESCALED;
 use crate::math::{Axes, Vec3, Vector, max, min};
 use crate::{Aabb3, Pose3};
 
@@ -220,10 +221,10 @@ impl<'a> ShapeProxy<'a> {
         max(core, self.radius)
     }
 
-    /// The shape measured from `origin`, with every length multiplied by a power of two that brings it below 4.
+    /// The shape measured from `origin`, with every length multiplied by a power of two that brings it near [`RESCALED`].
     pub(super) fn rescaled(&self, origin: Vec3, scale: f32) -> Self {
         /// A bound on the `size` of such a shape.
-        const MOST: f32 = 16.0;
+        const MOST: f32 = 16.0 * RESCALED;
         // Of two ways to subtract and scale, this takes the one that cannot overflow.
         let place = |point: Vec3| if scale < 1.0 { point * scale - origin * scale } else { (point - origin) * scale };
         let has_axes = self.kind >= CoreKind::Cuboid;

@@ -85,13 +85,23 @@ pub fn nearness(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>, wit
     let mut spare = None;
     let (pair, frame) = pair_up(a, b, &mut spare)?;
     let touch = routines.touch(&pair, max(within / frame.unit, 0.0));
-    let gap = pair.gap(touch.gap);
+    let mut gap = pair.gap(touch.gap);
+    if gap.abs() <= 256.0 * pair.tolerance {
+        gap = agreed(routines, &pair, gap);
+    }
     let gap = if gap == 0.0 { 0.0 } else { frame.length(gap.abs()).copysign(gap) };
     (gap <= within).then(|| Nearness3 {
         gap,
         normal: touch.normal.into(),
         point: frame.point(routines.point(&pair, &touch)),
     })
+}
+
+/// A gap near zero, with the sign that [`overlaps`] and [`manifold`] find by their shorter way.
+#[cold]
+fn agreed(routines: &Routines, pair: &Pair<'_>, gap: f32) -> f32 {
+    let theirs = pair.gap(routines.touch(pair, 0.0).gap);
+    if theirs.partial_cmp(&0.0) == gap.partial_cmp(&0.0) { gap } else { theirs }
 }
 
 /// Which of a convex shape and a triangle a normal points toward. Points lie on the other.
