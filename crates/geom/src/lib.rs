@@ -28,7 +28,6 @@ pub use baked::{BakedError, BakedKind};
 pub use convex::ShapeError;
 pub use dim2::*;
 pub use dim3::*;
-use math::float;
 pub use region::*;
 pub use simd::SIMD_BACKEND;
 
@@ -52,7 +51,6 @@ pub mod internal {
     #[cfg(feature = "serde")]
     pub use crate::interop::serde::*;
     pub use crate::math::float::*;
-    pub use crate::math::sqrt;
     pub use crate::region::fault::Fault;
     pub use crate::region::probe::{Metric, Probe, ToProbe};
     pub use crate::region::slabs::Slabs;

@@ -2,7 +2,8 @@
 //!
 //! The surface area heuristic (SAH) takes a box's area for the chance that a query enters it. We take its *size*, the
 //! square of the sum of its sides. That grows as area does, but does not vanish for a flat box or a line, and is the
-//! same formula in 2D and 3D.
+//! same formula in 2D and 3D. Its eight-lane form is `Boxes::squared_spans`, which must change with it. Baking has
+//! time to spare, and measures true area.
 
 use boxwood_geom::internal::{Boxes, Packed, f32x8, min};
 

@@ -6,15 +6,16 @@
 //! the world's scale. Some scenes have a high one in any tree, so it is judged against the tree's own when it was new.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Probe, max};
+use boxwood_geom::internal::Probe;
 
 use super::engine::Engine;
+use super::state::Spans;
 use crate::tree::{Node, NodeId};
 
-/// By how much the overhead may grow. With the noise of sampling, queries stay within three times a new tree's.
-const MAX_GROWTH: f32 = 2.0;
-/// The growth in a few samples that calls for more.
-const SUSPECT_GROWTH: f32 = 1.5;
+/// An overhead of one. Overheads are whole numbers, which spares a microcontroller the code for dividing floats.
+const UNIT: u32 = 64;
+/// By what factor the overhead may grow. With the noise of sampling, queries stay within three times a new tree's.
+const MAX_GROWTH: u32 = 2;
 /// A scan of so few items costs less than three queries of the best tree.
 const MIN_ITEMS: usize = 40;
 /// An audit starts with this many samples, and one more for every thousand items.
@@ -27,46 +28,15 @@ const MAX_BATCHES: u32 = 8;
 const SUSPECT_CHANGE: f32 = 0.12;
 /// The samples that set the baseline, or confirm a suspicion.
 const MAX_SAMPLES: usize = 64;
-/// What a good tree opens for each item that it finds, beside one path from the root.
-const NODES_PER_RESULT: f32 = 0.5;
 /// The nodes that one sample may open, so that auditing a bad tree is quick too.
 const MAX_OPENED: u32 = 128;
 
-/// The state of a tree's audits. All zero is that of a tree that was just built.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Audit {
-    /// The overhead of the tree when it was good: at least 1, or 0 until the first change has it measured.
-    baseline: f32,
-    /// The single moves and removals until the next audit.
-    countdown: u32,
-    /// What the last batch to pass an audit left.
-    spans: Spans,
-    /// Picks the samples.
-    seed: u32,
-}
-
-/// Sums of spans, which a refit takes on its way. A tree can hardly get much worse while they all stay as they are.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spans {
-    pub root: f32,
-    pub branches: f32,
-    pub leaves: f32,
-    /// Of one item in each leaf.
-    pub items: f32,
-}
-
 impl Spans {
-    pub const UNKNOWN: Self = Self { root: 0.0, branches: 0.0, leaves: 0.0, items: 0.0 };
-
     fn is_near(self, old: Self) -> bool {
         let pairs =
             [(self.root, old.root), (self.branches, old.branches), (self.leaves, old.leaves), (self.items, old.items)];
         old.root > 0.0 && pairs.iter().all(|(new, old)| (new - old).abs() <= SUSPECT_CHANGE * old)
     }
-}
-
-impl Audit {
-    pub const NEW: Self = Self { baseline: 0.0, countdown: 0, spans: Spans::UNKNOWN, seed: 0 };
 }
 
 impl<const D: usize> Engine<'_, D> {
@@ -82,7 +52,7 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Comes before a batch, which may spoil the tree at once.
     pub fn prepare_audit(&mut self) {
-        if self.state.audit.baseline == 0.0 {
+        if self.state.audit.baseline == 0 {
             self.audit(Self::rebuild);
         }
     }
@@ -112,26 +82,27 @@ impl<const D: usize> Engine<'_, D> {
             return;
         }
         let (baseline, many) = (self.state.audit.baseline, (MIN_SAMPLES + len / 32).min(MAX_SAMPLES));
-        if baseline > 0.0 {
+        if baseline > 0 {
             let overhead = self.overhead((MIN_SAMPLES + len / 1000).min(many));
             // The baseline follows a scene that gets easier, slowly enough that a few lucky samples do not move it far.
-            self.state.audit.baseline -= max(baseline - max(overhead, 1.0), 0.0) / 8.0;
-            if overhead <= SUSPECT_GROWTH * baseline || self.overhead(many) <= MAX_GROWTH * baseline {
+            self.state.audit.baseline -= baseline.saturating_sub(overhead) / 8;
+            if overhead <= baseline + baseline / 2 || self.overhead(many) <= MAX_GROWTH * baseline {
                 return;
             }
             remedy(self);
             self.state.audit.spans = Spans::UNKNOWN;
         }
-        self.state.audit.baseline = max(self.overhead(many), 1.0);
+        self.state.audit.baseline = self.overhead(many);
     }
 
-    /// The mean overhead of some point queries, in a tree that has items.
-    fn overhead(&mut self, samples: usize) -> f32 {
+    /// The mean overhead of some point queries, in a tree that has items, and no less than one.
+    fn overhead(&mut self, samples: usize) -> u32 {
         /// 2^32 over the golden ratio: its multiples spread evenly, however many are taken.
         const STEP: u32 = 0x9E37_79B9;
         let nodes = &self.tree.nodes[..self.tree.counts.nodes.end()];
-        let levels = self.tree.len().ilog2() as f32 / 3.0;
-        let (mut sum, mut taken) = (0.0, 0);
+        // A good tree opens one path from the root, and half a node for each item that it finds. These are sixths.
+        let path = 2 * self.tree.len().ilog2();
+        let (mut sum, mut taken) = (0, 0);
         while taken < samples {
             let seed = self.state.audit.seed.wrapping_add(STEP);
             self.state.audit.seed = seed;
@@ -139,11 +110,11 @@ impl<const D: usize> Engine<'_, D> {
             if let Some(lane) = { node.items }.nth(seed as usize % node.items.len().max(1)) {
                 let mut work = Work { opened: 0, found: 0 };
                 work.query(nodes, NodeId::ROOT, &Aabb::from_point(node.boxes.get(lane).center()));
-                sum += work.opened as f32 / (levels + work.found as f32 * NODES_PER_RESULT);
+                sum += 6 * UNIT * work.opened / (path + 3 * work.found);
                 taken += 1;
             }
         }
-        sum / samples as f32
+        (sum / samples as u32).max(UNIT)
     }
 }
 

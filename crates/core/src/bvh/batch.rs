@@ -3,8 +3,8 @@
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::{Packed, max, min};
 
-use super::audit::Spans;
-use super::engine::{Engine, Rebuild};
+use super::engine::Engine;
+use super::state::{Rebuild, Spans};
 use crate::Error;
 use crate::build::cost::span;
 use crate::tree::{LaneId, NodeId, storable};

@@ -2,58 +2,13 @@
 
 use boxwood_geom::internal::LANES;
 
-use super::audit::Audit;
+use super::state::State;
 use crate::build::{MAX_HEIGHT, MIN_LANES, split};
 use crate::memory::plain_data;
 use crate::query::FRAMES;
 use crate::tree::{Entry, Lane, LaneId, Node, NodeId, TreeMut, parent_of};
 
 const _: () = assert!((MAX_HEIGHT as usize) < FRAMES);
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct State {
-    pub margin: f32,
-    /// Where the last insertion stopped. It may have been freed since.
-    pub last_stop: NodeId,
-    /// What batches of moves have cost queries since the last build.
-    pub cost_growth: f32,
-    pub rebuild: Rebuild,
-    pub audit: Audit,
-}
-
-/// Batches that find the tree worn rebuild it in three stages, one each, so that no frame pays for all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub(super) enum Rebuild {
-    NotDue,
-    /// The staging area holds the items' order.
-    Sorted,
-    /// It also holds their groups.
-    Planned,
-    /// An item has changed its place since. That may well happen again, so the next batch does all the work.
-    Spoiled,
-}
-
-impl Rebuild {
-    /// Whether the staging area holds the work so far.
-    pub fn is_under_way(self) -> bool {
-        matches!(self, Self::Sorted | Self::Planned)
-    }
-}
-
-impl State {
-    pub const fn with_margin(margin: f32) -> Self {
-        Self { margin, last_stop: NodeId::ROOT, cost_growth: 0.0, rebuild: Rebuild::NotDue, audit: Audit::NEW }
-    }
-
-    /// Notes that an item comes or goes.
-    #[inline(always)]
-    pub fn places_change(&mut self) {
-        if self.rebuild.is_under_way() {
-            self.rebuild = Rebuild::Spoiled;
-        }
-    }
-}
 
 /// A BVH of any storage, open for changes. Between calls:
 ///

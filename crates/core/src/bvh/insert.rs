@@ -6,7 +6,8 @@
 
 use boxwood_geom::internal::{LANES, Mask, Packed};
 
-use super::engine::{Engine, Rebuild};
+use super::engine::Engine;
+use super::state::Rebuild;
 use crate::Error;
 use crate::build::cost::{grown_sizes, size, sizes};
 use crate::build::{MAX_HEIGHT, MIN_LANES};

@@ -9,6 +9,7 @@ mod memory;
 mod rebuild;
 mod remove;
 mod spread_rebuild;
+mod state;
 mod treelet;
 mod update;
 mod validate;
@@ -16,7 +17,8 @@ mod validate;
 use boxwood_geom::Aabb;
 
 pub(crate) use batch::Batch;
-use engine::{Engine, State};
+use engine::Engine;
+use state::State;
 
 use crate::build::MAX_HEIGHT;
 use crate::keyed::{Load, OnSkip, UpdateEach, collection_traits, keyed_methods};

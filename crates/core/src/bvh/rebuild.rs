@@ -3,8 +3,8 @@
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::Packed;
 
-use super::audit::Audit;
-use super::engine::{Engine, State};
+use super::engine::Engine;
+use super::state::{Audit, State};
 use crate::build::binned::Binned;
 use crate::build::builder::Builder;
 use crate::build::morton::{self, Morton};

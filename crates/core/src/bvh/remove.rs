@@ -41,7 +41,8 @@ impl<const D: usize> Engine<'_, D> {
             let above = self.node(hole).parent;
             self.tree.nodes[above.node()].links[above.lane()] = hole.0;
             for lane in self.node(hole).used() {
-                self.tree.put_at(hole.lane(lane), &self.node(hole).lane(lane));
+                let node = self.node(hole);
+                self.tree.point_to(hole.lane(lane), node.links[lane], node.children.has(lane));
             }
         }
         self.tree.counts.nodes = Pool::full(len as usize);

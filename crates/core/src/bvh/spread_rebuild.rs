@@ -9,7 +9,8 @@ use core::slice;
 
 use boxwood_geom::internal::{LANES, Packed};
 
-use super::engine::{Engine, Rebuild};
+use super::engine::Engine;
+use super::state::Rebuild;
 use crate::build::MAX_HEIGHT;
 use crate::build::builder::{Arrangement, Builder};
 use crate::build::layout::{Layout, Splitter};

@@ -20,8 +20,7 @@ const PIECES: usize = MAX_SORTED;
 /// The most nodes that so many lanes make, beside the top one.
 const INNER_NODES: usize = PIECES / (MIN_LANES - 1);
 
-/// Smaller subtrees are left alone. Starting from 64 items on makes queries a tenth faster, and insertion up to a third
-/// slower.
+/// Smaller subtrees are left alone: rebuilding theirs too would slow insertion by a third, to speed queries by a tenth.
 const MIN_POPULATION: u32 = 160;
 const _: () = assert!(MIN_POPULATION as usize >= PIECES);
 

@@ -14,10 +14,10 @@ const SLACK: f32 = 0.15;
 /// way into empty space would otherwise search in vain every few moves.
 const LEEWAY: f32 = 0.2;
 
-/// A number that drops by one each time that a box's sum of sides halves. Its steps avoid round sizes, whose rounding
+/// A number that drops by one each time that a box's span halves. Its steps avoid round sizes, whose rounding
 /// would cross them back and forth.
 #[inline(always)]
-fn size_class<const D: usize>(sides: impl Fn(usize) -> f32) -> u32 {
+fn span_class<const D: usize>(sides: impl Fn(usize) -> f32) -> u32 {
     const OFF_ROUND: u32 = 0x0029_5A3B;
     (1..D).fold(sides(0), |sum, axis| sum + sides(axis)).to_bits().wrapping_add(OFF_ROUND) >> (f32::MANTISSA_DIGITS - 1)
 }
@@ -29,7 +29,7 @@ impl<const D: usize> Engine<'_, D> {
         let (node, sides) = (self.node(place.node()), bounds.sides());
         let old = node.boxes.get(place.lane());
         let slack = SLACK * max(sides[0], max(sides[1], sides[2])) + self.state.margin;
-        let has_shrunk = size_class::<D>(|i| sides[i]) < size_class::<D>(|i| old.max[i] - old.min[i]);
+        let has_shrunk = span_class::<D>(|i| sides[i]) < span_class::<D>(|i| old.max[i] - old.min[i]);
         if !node.loose_bounds.expanded(slack).contains(bounds) || (has_shrunk && self.fills_its_node(place)) {
             self.relocate(place, aabb);
         } else {

@@ -207,10 +207,13 @@ impl<const D: usize> TreeMut<'_, D> {
     #[inline]
     pub fn put_at(&mut self, place: LaneId, lane: &Lane<D>) {
         self.nodes[place.node()].write(place.lane(), lane);
-        match lane.child() {
-            Some(child) => self.nodes[child].parent = place,
-            None => self.ids.set(lane.entry.link, place.0),
-        }
+        self.point_to(place, lane.entry.link, lane.child().is_some());
+    }
+
+    /// Tells a child or an item's id which lane holds it.
+    #[inline]
+    pub fn point_to(&mut self, place: LaneId, link: u32, is_child: bool) {
+        if is_child { self.nodes[NodeId(link)].parent = place } else { self.ids.set(link, place.0) }
     }
 
     /// Fills the first unused lane of a node that has one.

@@ -15,7 +15,7 @@ pub use float::*;
 pub use orient2d::{Turn, orient2d};
 pub use rotation::{Axes, Quaternion};
 pub use vec2::{Direction, Vec2};
-pub use vec2x4::{QUAD, Vec2x4, choose, following, shuffle, sqrt_lanes, swap_halves, swap_pairs};
+pub use vec2x4::{QUAD, Vec2x4, choose, following, shuffle, swap_halves, swap_pairs};
 pub use vec3::{Vec3, is_unit};
 pub use vec3x4::Vec3x4;
 pub use vector::{NEGLIGIBLE_SQUARE, Real, Vector};

@@ -3,7 +3,7 @@
 use core::ops::{Add, Mul, Sub};
 
 use super::Vec2;
-use crate::simd::{HAS_SIMD, f32x4};
+use crate::simd::f32x4;
 
 /// The lanes of a vector. Four, not eight, so that a box or a triangle pays for one.
 pub const QUAD: usize = 4;
@@ -113,10 +113,4 @@ pub fn choose([low, high]: [f32x4; 2], pick: impl Fn(f32x4, f32x4) -> f32x4) -> 
     let best = pick(two, swap_pairs(two));
     let lanes = low.simd_eq(best).to_bitmask() | high.simd_eq(best).to_bitmask() << QUAD;
     (lanes.trailing_zeros() as usize % (2 * QUAD), best.to_array()[0])
-}
-
-/// Without a vector unit, `wide`'s own square root is many times slower than `libm`'s.
-#[inline(always)]
-pub fn sqrt_lanes(lanes: f32x4) -> f32x4 {
-    if HAS_SIMD { lanes.sqrt() } else { f32x4::from_array(lanes.to_array().map(libm::sqrtf)) }
 }

@@ -2,7 +2,7 @@
 
 use super::probe::{Probe, ToProbe};
 use crate::region::fault::Fault;
-use crate::simd::{Boxes, HAS_SIMD, Mask};
+use crate::simd::{Boxes, Mask};
 use crate::{Aabb, Region};
 
 impl<const D: usize> Region<D> for Aabb<D> {}
@@ -33,7 +33,7 @@ impl<const D: usize> Probe<D> for Aabb<D> {
 
     #[inline(always)]
     fn select(&self, boxes: &Boxes<D>, lanes: Mask) -> Mask {
-        if HAS_SIMD { boxes.overlapping(self) & lanes } else { boxes.overlapping_by_lane(lanes, self) }
+        boxes.overlapping_among(lanes, self)
     }
 }
 

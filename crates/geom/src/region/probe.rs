@@ -5,7 +5,7 @@
 
 use crate::Aabb;
 use crate::region::fault::Fault;
-use crate::simd::{Boxes, Distances, HAS_SIMD, Mask, f32x8};
+use crate::simd::{Boxes, Distances, Mask, f32x8};
 
 /// The hidden half of [`Region`](crate::Region), which also seals it.
 pub trait ToProbe<const D: usize> {
@@ -46,7 +46,11 @@ pub trait Probe<const D: usize>: Copy {
     /// Those of `lanes` that pass, by the form that is faster on this target.
     #[inline(always)]
     fn select(&self, boxes: &Boxes<D>, lanes: Mask) -> Mask {
-        if HAS_SIMD { self.test_wide(boxes) & lanes } else { lanes.retain(|lane| self.test(&boxes.get(lane))) }
+        lanes.select(
+            #[inline(always)]
+            || self.test_wide(boxes),
+            |lane| self.test(&boxes.get(lane)),
+        )
     }
 }
 
@@ -61,17 +65,12 @@ pub trait Metric<const D: usize>: Copy {
     /// The distances of those of `lanes` that are within `limit`, by the form that is faster on this target.
     #[inline(always)]
     fn distances(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> Distances {
-        if HAS_SIMD {
-            let (within, distances) = self.measure_wide(boxes, limit);
-            return Distances::new(distances, within & lanes.to_vector());
-        }
-        let mut distances = Distances::NONE;
-        for lane in lanes {
-            if let Some(distance) = self.measure(&boxes.get(lane), limit) {
-                distances.set(lane, distance);
-            }
-        }
-        distances
+        Distances::of(
+            lanes,
+            #[inline(always)]
+            || self.measure_wide(boxes, limit),
+            |lane| self.measure(&boxes.get(lane), limit),
+        )
     }
 }
 

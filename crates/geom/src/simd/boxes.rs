@@ -2,7 +2,7 @@
 
 use super::{HAS_SIMD, LANES, Mask, Packed, Pick, f32x4, f32x8, only_lane, reduce};
 use crate::Aabb;
-use crate::float::per_axis;
+use crate::math::float::per_axis;
 
 /// Eight boxes, with one vector for each of their faces.
 #[derive(Clone, Copy, Debug)]
@@ -106,6 +106,12 @@ impl<const D: usize> Boxes<D> {
     pub fn overlapping(&self, aabb: &Aabb<D>) -> Mask {
         let on = |i| self.min(i).simd_le(f32x8::splat(aabb.max[i])) & f32x8::splat(aabb.min[i]).simd_le(self.max(i));
         Mask::of((1..D).fold(on(0), |all, i| all & on(i)))
+    }
+
+    /// Those of `lanes` that share a point with `aabb`.
+    #[inline(always)]
+    pub fn overlapping_among(&self, lanes: Mask, aabb: &Aabb<D>) -> Mask {
+        if HAS_SIMD { self.overlapping(aabb) & lanes } else { self.overlapping_by_lane(lanes, aabb) }
     }
 
     /// Those of `lanes` that overlap one lane of `other`.

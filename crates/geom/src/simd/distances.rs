@@ -16,6 +16,23 @@ impl Distances {
         Self(distances | !kept)
     }
 
+    /// Measures `lanes`, in one of two forms: `all` gives a comparison that is true in the lanes to keep, and the
+    /// distances; `one` gives a lane's distance if it is to be kept.
+    #[inline(always)]
+    pub fn of(lanes: Mask, all: impl FnOnce() -> (f32x8, f32x8), one: impl Fn(usize) -> Option<f32>) -> Self {
+        if HAS_SIMD {
+            let (kept, distances) = all();
+            return Self::new(distances, kept & lanes.to_vector());
+        }
+        let mut distances = Self::NONE;
+        for lane in lanes {
+            if let Some(distance) = one(lane) {
+                distances.set(lane, distance);
+            }
+        }
+        distances
+    }
+
     /// Gives a lane a distance.
     #[inline(always)]
     pub fn set(&mut self, lane: usize, distance: f32) {

@@ -133,6 +133,12 @@ impl Mask {
         spread(self.0 & 15) | spread(self.0 >> 4) << 32
     }
 
+    /// The lanes that pass a test, which is given in two forms: for all at once, and for one.
+    #[inline(always)]
+    pub fn select(self, all: impl FnOnce() -> Self, one: impl FnMut(usize) -> bool) -> Self {
+        if HAS_SIMD { all() & self } else { self.retain(one) }
+    }
+
     /// The lanes for which `keep` is true.
     #[inline(always)]
     pub fn retain(self, mut keep: impl FnMut(usize) -> bool) -> Self {

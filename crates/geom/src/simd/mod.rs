@@ -14,7 +14,7 @@ pub use boxes::Boxes;
 pub use distances::Distances;
 pub use mask::Mask;
 pub use packed::Packed;
-pub use quad::{greatest_lane, least_lane, set_bits, sqrt_lanes, true_lanes, worth_copying};
+pub use quad::{greatest_lane, least_lane, set_bits, sqrt, sqrt_lanes, true_lanes, worth_copying};
 pub use ray_slabs::RaySlabs;
 pub use slots::{SLOTS, Slots, permute};
 pub(crate) use triple::Triple;
@@ -38,7 +38,7 @@ pub const SIMD_BACKEND: &str = cfg_select! {
 };
 
 /// Whether eight lanes cost much less than eight scalars. If not, tests visit lanes one by one and leave early.
-pub const HAS_SIMD: bool = !matches!(SIMD_BACKEND.as_bytes(), b"scalar");
+const HAS_SIMD: bool = !matches!(SIMD_BACKEND.as_bytes(), b"scalar");
 
 /// Whether to branch around work that would change nothing. A processor with SIMD has a long pipeline, and loses more
 /// by a wrong guess than the work costs.
@@ -47,7 +47,7 @@ pub const fn worth_skipping(is_idle: bool) -> bool {
     !HAS_SIMD && is_idle
 }
 
-/// [`min`](crate::float::min) and [`max`](crate::float::max) in every lane, with the same bits on every back end.
+/// [`min`](crate::math::float::min) and [`max`](crate::math::float::max) in every lane, with the same bits on every back end.
 pub trait Pick: Copy {
     /// `self` where it is less than `other`, otherwise `other`.
     fn lesser(self, other: Self) -> Self;

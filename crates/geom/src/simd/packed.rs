@@ -2,7 +2,7 @@
 
 use super::{Pick, f32x4};
 use crate::Aabb;
-use crate::float::per_axis;
+use crate::math::float::per_axis;
 
 /// A box with a corner in each vector, for code that joins and measures many. Lanes past the dimension are zero.
 #[derive(Clone, Copy, Debug)]

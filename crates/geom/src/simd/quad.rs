@@ -18,6 +18,12 @@ pub fn least_lane(lanes: f32x4) -> usize {
     greatest_lane(f32x4::ZERO - lanes).0
 }
 
+/// The correctly rounded square root, by the vector unit's instruction where there is one.
+#[inline(always)]
+pub fn sqrt(x: f32) -> f32 {
+    if HAS_SIMD { f32x4::splat(x).sqrt().to_array()[0] } else { libm::sqrtf(x) }
+}
+
 /// The square root of each lane. Without a vector unit, `wide`'s own is many times slower than four scalar ones.
 #[inline(always)]
 pub fn sqrt_lanes(lanes: f32x4) -> f32x4 {

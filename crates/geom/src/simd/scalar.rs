@@ -6,7 +6,7 @@ use core::hint::black_box;
 
 use super::{Boxes, LANES, Mask, Packed, f32x8};
 use crate::Aabb;
-use crate::float::{max, min, per_axis};
+use crate::math::float::{max, min, per_axis};
 
 impl<const D: usize> Boxes<D> {
     /// [`union`](Self::union). It picks in the order of [`reduce`](super::reduce), which decides the sign of a zero.
@@ -22,7 +22,7 @@ impl<const D: usize> Boxes<D> {
 
     /// Those of `lanes` that share a point with `aabb`.
     #[inline(never)]
-    pub(crate) fn overlapping_by_lane(&self, lanes: Mask, aabb: &Aabb<D>) -> Mask {
+    pub(super) fn overlapping_by_lane(&self, lanes: Mask, aabb: &Aabb<D>) -> Mask {
         let Aabb { min, max } = aabb;
         self.meeting(lanes, &[[min[0], min[1], min[D - 1]], [max[0], max[1], max[D - 1]]])
     }

@@ -3,8 +3,8 @@
 use super::convex::ROUNDING;
 use crate::dim2::polyline::exact_hull;
 use crate::dim2::pose::Pose2;
-use crate::math::{Direction, QUAD, Vec2, Vec2x4, choose, following, shuffle, sqrt_lanes};
-use crate::simd::{Pick, f32x4};
+use crate::math::{Direction, QUAD, Vec2, Vec2x4, choose, following, shuffle};
+use crate::simd::{Pick, f32x4, sqrt_lanes};
 
 /// The directions out of four edges, each as a [`Direction`] is.
 #[derive(Clone, Copy, Debug, Default)]
