@@ -352,10 +352,8 @@ impl<const D: usize> BroadPhase<D> {
     }
 
     fn make_room_for_pairs(&mut self, pairs: usize) -> Result<(), Error> {
-        if pairs <= self.pair_capacity() {
-            return Ok(());
-        }
-        growth::grow(self.pair_capacity(), pairs, "pairs", |pairs| self.inner.grow_pairs(pairs))
+        let capacity = self.pair_capacity();
+        growth::reserve_pairs(&mut self.inner, capacity, pairs)
     }
 
     fn root(&self) -> Aabb<D> {

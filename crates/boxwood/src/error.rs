@@ -7,7 +7,7 @@ use boxwood_core::internal::{Fault, MeshFault};
 use crate::{Aabb, BakedError, MAX_CAPACITY, Proxy, ShapeError, fixed};
 
 /// Why a call was refused, in words that say what to mend. A refused call changes nothing, and a bulk call applies all
-/// the items that it does not list as [`skipped`](Self::skipped).
+/// the items that it does not list as [`skipped`](Self::skipped) or [`skipped_bodies`](Self::skipped_bodies).
 ///
 /// ```
 /// use boxwood::{Aabb2, Bvh2, fixed};
@@ -21,7 +21,14 @@ pub struct Error {
     kind: fixed::Error,
     subject: Subject,
     detail: Detail,
-    skipped: Vec<(u32, fixed::Error)>,
+    skipped: Listed,
+}
+
+/// What a bulk call left out.
+#[derive(Clone, PartialEq)]
+enum Listed {
+    Items(Vec<(u32, fixed::Error)>),
+    Bodies(Vec<(u64, fixed::Error)>),
 }
 
 /// A refused insertion, which hands its payload back.
@@ -32,12 +39,14 @@ pub(crate) enum Subject {
     Call,
     Item(u32),
     Proxy(Proxy),
+    Body(u64),
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Detail {
     /// The kind says it all.
     None,
+    Text(&'static str),
     Fault(Fault),
     Shape(ShapeError),
     Baked(BakedError),
@@ -59,7 +68,7 @@ pub(crate) enum Detail {
 impl Error {
     #[cold]
     pub(crate) fn new(kind: fixed::Error, subject: Subject, detail: Detail) -> Self {
-        Self { kind, subject, detail, skipped: Vec::new() }
+        Self { kind, subject, detail, skipped: Listed::Items(Vec::new()) }
     }
 
     #[cold]
@@ -121,11 +130,25 @@ impl Error {
         if outcome.is_ok() {
             *outcome = Err(self);
         }
-        if let Err(first) = outcome
-            && first.skipped.try_reserve(1).is_ok()
-        {
-            first.skipped.push(entry);
+        if let Err(Self { skipped: Listed::Items(list), .. }) = outcome {
+            push_if_room(list, entry);
         }
+    }
+
+    /// Adds this error of body `id` to the outcome of a bulk call on a world.
+    #[cold]
+    pub(crate) fn record_body(self, id: u64, outcome: &mut Result<(), Self>) {
+        match outcome {
+            Err(Self { skipped: Listed::Bodies(list), .. }) => push_if_room(list, (id, self.kind)),
+            _ => *outcome = Err(self.listing_body(id)),
+        }
+    }
+
+    /// The same error, as that of a bulk call that left out body `id`.
+    pub(crate) fn listing_body(self, id: u64) -> Self {
+        let mut list = Vec::new();
+        push_if_room(&mut list, (id, self.kind));
+        Self { skipped: Listed::Bodies(list), ..self }
     }
 
     /// The kind of error, to match on. After a bulk call, that of the first item left out.
@@ -135,7 +158,18 @@ impl Error {
 
     /// The items that a bulk call left out, in input order, as far as there was memory to list them.
     pub fn skipped(&self) -> &[(u32, fixed::Error)] {
-        &self.skipped
+        if let Listed::Items(list) = &self.skipped { list } else { &[] }
+    }
+
+    /// What [`skipped`](Self::skipped) is for a world, whose ids are `u64` and are listed only here.
+    pub fn skipped_bodies(&self) -> &[(u64, fixed::Error)] {
+        if let Listed::Bodies(list) = &self.skipped { list } else { &[] }
+    }
+}
+
+fn push_if_room<T>(list: &mut Vec<T>, entry: T) {
+    if list.try_reserve(1).is_ok() {
+        list.push(entry);
     }
 }
 
@@ -144,10 +178,12 @@ impl fmt::Display for Error {
         match self.subject {
             Subject::Call => {}
             Subject::Item(id) => write!(f, "item {id}: ")?,
+            Subject::Body(id) => write!(f, "body {id}: ")?,
             Subject::Proxy(proxy) => write!(f, "proxy {:#x}: ", proxy.to_bits())?,
         }
         match self.detail {
             Detail::None => self.kind.fmt(f)?,
+            Detail::Text(text) => f.write_str(text)?,
             Detail::Shape(error) => error.fmt(f)?,
             Detail::Baked(error) => error.fmt(f)?,
             Detail::Unlisted(count) => write!(f, "{} (and {count} more skipped)", self.kind)?,
@@ -161,7 +197,7 @@ impl fmt::Display for Error {
             }
             Detail::NoRoom { wanted, of } => write!(f, "no memory for {wanted} {of}")?,
         }
-        match self.skipped.len() {
+        match self.skipped().len() + self.skipped_bodies().len() {
             0 | 1 => Ok(()),
             count => write!(f, " (and {} more skipped)", count - 1),
         }
@@ -209,7 +245,7 @@ impl From<fixed::Skipped> for Error {
     fn from(skipped: fixed::Skipped) -> Self {
         let (id, kind) = skipped.first();
         let detail = if skipped.count() > 1 { Detail::Unlisted(skipped.count() - 1) } else { Detail::None };
-        Self { kind, subject: Subject::Item(id), detail, skipped: vec![(id, kind)] }
+        Self { kind, subject: Subject::Item(id), detail, skipped: Listed::Items(vec![(id, kind)]) }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use boxwood_core::internal::{Load, Resize, load_all};
+use boxwood_core::internal::{Load, Resize, ResizePairs, load_all};
 
 use crate::error::{Detail, Subject};
 use crate::{Aabb, Error, Item, MAX_CAPACITY, fixed};
@@ -31,6 +31,11 @@ pub(crate) fn grow(
 /// Makes room for `wanted` items in a structure that has room for `capacity`.
 pub(crate) fn reserve(structure: &mut impl Resize, capacity: usize, wanted: usize) -> Result<(), Error> {
     if wanted <= capacity { Ok(()) } else { grow(capacity, wanted, "items", |capacity| structure.resize(capacity)) }
+}
+
+/// Makes room for `wanted` pairs in a structure that has room for `capacity`.
+pub(crate) fn reserve_pairs(structure: &mut impl ResizePairs, capacity: usize, wanted: usize) -> Result<(), Error> {
+    if wanted <= capacity { Ok(()) } else { grow(capacity, wanted, "pairs", |pairs| structure.grow_pairs(pairs)) }
 }
 
 /// Gives a new structure room for just `capacity` items.

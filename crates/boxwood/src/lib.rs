@@ -2,12 +2,13 @@
 //!
 //! | Structure | Keyed by | For |
 //! |---|---|---|
+//! | [`World2`], [`World3`] | your `u64` ids | shapes and meshes: exact events, contacts and scene queries |
 //! | [`Bvh2`], [`Bvh3`] | your `u32` ids | the default: unbounded, static or moving |
 //! | [`LooseQuadtree`], [`LooseOctree`] | your `u32` ids | a bounded world, with the cheapest moves |
 //! | [`DynamicAabbTree2`], [`DynamicAabbTree3`] | [`Proxy`] handles | fat boxes with payloads, as in Box2D |
 //! | [`BroadPhase2`], [`BroadPhase3`] | your `u32` ids | the pairs that began and ended in each step |
 //!
-//! They store [`Aabb`]s, grow as needed, and all answer the same [`Queries`]: what a [`Region`] touches, what a
+//! All grow as needed. The last four store [`Aabb`]s and answer the same [`Queries`]: what a [`Region`] touches, what a
 //! [`Ray`] or a [`Sweep`] hits first, what is nearest, and which items overlap. [`fixed`] has the same structures in
 //! memory that is set in advance.
 //!
@@ -38,6 +39,7 @@
 mod baked_bvh;
 mod broad_phase;
 mod bvh;
+mod collider;
 mod dynamic;
 mod error;
 mod forward;
@@ -49,6 +51,7 @@ mod mesh;
 mod saving;
 #[cfg(feature = "uom")]
 pub mod units;
+mod world;
 
 pub use boxwood_core as fixed;
 #[cfg(feature = "serde")]
@@ -56,24 +59,27 @@ pub use boxwood_core::LoadError;
 #[doc(hidden)]
 pub use boxwood_core::internal;
 pub use boxwood_core::{
-    Aabb, Aabb2, Aabb3, BakedError, BakedIter, BakedKind, BakedMatches, Ball3, Body, Borrowed, BorrowedBroadPhase,
-    BorrowedBvh, BorrowedLooseTree, Buffer, Capsule2, Capsule3, Cast, Circle2, ClipDepth, Collide2, Collide3, Contact2,
-    Contact3, ConvexPolygon2, ConvexShape, Cuboid3, Events, Frustum, HalfSpace, HalfSpace2, HalfSpace3, Heap, Hit,
-    HullFace3, Inline, Item, ItemId, ItemMove, Iter, Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY,
-    Manifold2, Manifold3, Matches, Neighbor, Nodes, OwnedStorage, Pairs, Polygon2, Pose2, Pose3, Predicate, Projection,
-    Proxy, Queries, Ray, Ray2, Ray3, RayHit2, RayHit3, Region, SIMD_BACKEND, Segment2, Segment3, Separation2,
-    Separation3, Shape2, Shape3, ShapeError, Skipped, Sphere, Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3,
-    Triangle2, Triangle3, ValidationError, View, View2, View3, prelude,
+    Aabb, Aabb2, Aabb3, AsWorldView, BakedError, BakedIter, BakedKind, BakedMatches, Ball3, Body, BodyFilter, BodyItem,
+    Borrowed, BorrowedBroadPhase, BorrowedBvh, BorrowedLooseTree, Buffer, Capsule2, Capsule3, Cast, Circle2, ClipDepth,
+    Closest2, Closest3, ClosestPoint, Collide2, Collide3, Contact2, Contact3, ConvexPolygon2, ConvexShape, Cuboid3,
+    Events, Frustum, HalfSpace, HalfSpace2, HalfSpace3, Heap, Hit, HullFace3, Inline, Item, ItemId, ItemMove, Iter,
+    Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY, Manifold2, Manifold3, Matches, Neighbor, Nodes,
+    OwnedStorage, Pairs, Polygon2, Pose2, Pose3, Predicate, Projection, Proxy, Queries, Ray, Ray2, Ray3, RayHit2,
+    RayHit3, Region, SIMD_BACKEND, Segment2, Segment3, Separation2, Separation3, Shape2, Shape3, ShapeError, ShapeHit,
+    ShapeHit2, ShapeHit3, Skipped, SkippedBodies, Sphere, Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3, Triangle2,
+    Triangle3, ValidationError, View, View2, View3, WorldPairs, WorldShape, WorldView, prelude,
 };
 
 pub use baked_bvh::{BakedBvh, BakedBvh2, BakedBvh3};
 pub use broad_phase::{BroadPhase, BroadPhase2, BroadPhase3};
 pub use bvh::{Bvh, Bvh2, Bvh3};
+pub use collider::{Collider2, Collider3};
 pub use dynamic::{DynamicAabbTree, DynamicAabbTree2, DynamicAabbTree3};
 pub use error::{Error, Refused};
 pub use hull::Hull3;
 pub use loose::{LooseOctree, LooseQuadtree, LooseTree};
 pub use mesh::{BakedMesh, Mesh2, Mesh3};
+pub use world::{CollisionWorld, World2, World3};
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

@@ -35,6 +35,8 @@ pub enum Error {
     NewerVersion,
     /// A shape's constructor refused its input. This is what `?` makes of a [`ShapeError`].
     InvalidShape,
+    /// A pose has a NaN or an infinity.
+    InvalidPose,
 }
 
 impl fmt::Display for Error {
@@ -53,6 +55,7 @@ impl fmt::Display for Error {
             Self::InvalidFile => "the file is cut short, damaged or of another structure",
             Self::NewerVersion => "the file is of a newer format version: update Boxwood",
             Self::InvalidShape => "the shape is invalid",
+            Self::InvalidPose => "the pose is NaN or infinite",
         })
     }
 }

@@ -2,12 +2,13 @@
 //!
 //! | Structure | Keyed by | For |
 //! |---|---|---|
+//! | [`World2`], [`World3`] | your `u64` ids | shapes and meshes: exact events, contacts and scene queries |
 //! | [`Bvh2`], [`Bvh3`] | your `u32` ids | the default: unbounded, static or moving |
 //! | [`LooseQuadtree`], [`LooseOctree`] | your `u32` ids | a bounded world, with the cheapest moves |
 //! | [`DynamicAabbTree2`], [`DynamicAabbTree3`] | [`Proxy`] handles | fat boxes with payloads, as in Box2D |
 //! | [`BroadPhase2`], [`BroadPhase3`] | your `u32` ids | the pairs that began and ended in each step |
 //!
-//! All of them answer the same [`Queries`], through a [`View`]. Everything in `boxwood-geom` is here too.
+//! The last four hold boxes, and answer the same [`Queries`], through a [`View`]. Everything in `boxwood-geom` is here too.
 //!
 //! What never changes is baked once, and then queried in flash: boxes as a [`BakedBvh2`] or a [`BakedBvh3`], and walls
 //! or triangles as a [`Mesh2`] or a [`Mesh3`].
@@ -44,6 +45,7 @@ mod query;
 mod saving;
 mod space;
 mod tree;
+mod world;
 
 pub use boxwood_geom::*;
 
@@ -63,6 +65,10 @@ pub use query::{Buffer, Hit, ItemId, Iter, Matches, Neighbor, Nodes, Predicate, 
 #[cfg(feature = "serde")]
 pub use saving::LoadError;
 pub use space::ConvexShape;
+pub use world::{
+    AsWorldView, BodyFilter, BodyItem, Closest2, Closest3, ClosestPoint, Collider2, Collider3, CollisionWorld,
+    ShapeHit, ShapeHit2, ShapeHit3, SkippedBodies, World2, World3, WorldPairs, WorldShape, WorldView,
+};
 
 /// The traits, for `use boxwood_core::prelude::*`.
 pub mod prelude {
@@ -99,4 +105,8 @@ pub mod internal {
     #[cfg(feature = "serde")]
     pub use crate::saving::{Problem, restore};
     pub use crate::tree::Entry;
+    /// What a growing world is made of.
+    pub mod world {
+        pub use crate::world::internal::*;
+    }
 }

@@ -65,6 +65,27 @@ impl<const D: usize, S: Storage, P: Storage> LoadBodies<D> for BroadPhase<D, S, 
     }
 }
 
+impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
+    /// Gives a body a box that is storable, and has the next step review its pairs even if the box is the same.
+    #[inline]
+    pub(crate) fn disturb(&mut self, id: u32, aabb: Aabb<D>) {
+        if let Some(body) = self.records.disturb(id, aabb) {
+            let _ = self.tree_of(body).update(id, aabb);
+        }
+    }
+
+    /// [`disturb`](Self::disturb) for many bodies, of which there are about `expected`.
+    #[inline]
+    pub(crate) fn disturb_many(&mut self, expected: usize, bodies: impl Iterator<Item = (u32, Aabb<D>)>) {
+        let (mut moving, mut fixed) = (self.moving.batch(expected), self.fixed.batch(0));
+        for (id, aabb) in bodies {
+            if let Some(body) = self.records.disturb(id, aabb) {
+                let _ = if body.is_moving() { moving.update(id, aabb) } else { fixed.update(id, aabb) };
+            }
+        }
+    }
+}
+
 impl<const D: usize, S: Storage, P: Storage> UpdateEach<D> for BroadPhase<D, S, P> {
     fn update_each(&mut self, bodies: impl Iterator<Item = (u32, Aabb<D>)>, mut on_skip: impl OnSkip<D>) {
         let (mut moving, mut fixed) = (self.moving.batch(bodies.size_hint().0), self.fixed.batch(0));

@@ -7,7 +7,7 @@ use core::slice;
 use super::BroadPhase;
 use super::graph::{Edge, Graph, PairTable, ids, ids_of, list};
 use super::records::Records;
-use super::step::Step;
+use super::step::{PairObserver, Step};
 use crate::Error;
 use crate::memory::Storage;
 use crate::tree::Pool;
@@ -33,11 +33,11 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     /// [`Error::PairsFull`] if there are more than [`pair_capacity`](Self::pair_capacity). The last pairs then stand,
     /// there are no events, and the next step that fits reports every change since.
     pub fn step(&mut self) -> Result<(), Error> {
-        self.try_step(self.pair_capacity()).map_err(|_| Error::PairsFull)
+        self.try_step(self.pair_capacity(), &mut ()).map_err(|_| Error::PairsFull)
     }
 
     /// A step whose error is the number of pairs that did not fit, counted no further than just past `count_limit`.
-    pub(super) fn try_step(&mut self, count_limit: usize) -> Result<(), usize> {
+    pub(crate) fn try_step(&mut self, count_limit: usize, observer: &mut impl PairObserver) -> Result<(), usize> {
         let Records { changed_len, slots, all, changed, .. } = &mut self.records;
         let PairTable { counts, edges, began, ended } = &mut self.pair_table;
         let step = Step {
@@ -49,10 +49,10 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
             began,
             ended,
         };
-        step.run(count_limit)?;
+        step.run(count_limit, observer)?;
         *changed_len = 0;
         if is_fragmented(&self.pair_table.counts.pool) {
-            self.graph().compact();
+            self.graph().compact(|from, to| observer.renumbered(from, to));
         }
         if is_fragmented(&self.records.pool) {
             self.records.compact(&mut self.pair_table.edges);
@@ -96,11 +96,16 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn pairs_of(&self, id: u32) -> impl Iterator<Item = u32> {
-        let (record, edges) = (self.records.get(id), &*self.pair_table.edges);
+        let edges = &*self.pair_table.edges;
+        self.edges_near(Some(id)).filter(move |&edge| edges[edge].id == id).map(|edge| edges[edge ^ 1].id)
+    }
+
+    /// The edges among which are all of a body's: its list, and the orphans if it is absent or new.
+    pub(crate) fn edges_near(&self, id: Option<u32>) -> impl Iterator<Item = usize> {
+        let (record, edges) = (id.and_then(|id| self.records.get(id)), &*self.pair_table.edges);
         let may_have_orphans = record.is_none_or(|record| record.is_new());
         let orphans = list(edges, if may_have_orphans { self.pair_table.counts.first_orphan } else { 0 });
-        let own = list(edges, record.map_or(0, |record| record.first_edge));
-        own.chain(orphans.filter(move |&edge| edges[edge].id == id)).map(|edge| edges[edge ^ 1].id)
+        list(edges, record.map_or(0, |record| record.first_edge)).chain(orphans)
     }
 }
 

@@ -24,10 +24,16 @@ plain_data!(Edge { id, slot, next, previous });
 
 /// The slot of an edge whose body was removed. Such edges share one list. Their pairs stand until the next step, which
 /// ends them, or finds them again and reports nothing.
-pub(super) const ORPHAN: u32 = u32::MAX;
+pub(crate) const ORPHAN: u32 = u32::MAX;
 
 /// Two edges a pair, after two that are never used.
 type Edges<P> = Column<P, Edge, [Edge; 2], [Edge; 2]>;
+
+/// The number of an edge's pair: its index in [`PairTable::used`].
+#[inline(always)]
+pub(crate) fn pair_of(edge: usize) -> usize {
+    edge / 2 - 1
+}
 
 /// Two ids, the lower in the high half, so that keys sort as pairs do.
 #[inline(always)]
@@ -172,12 +178,14 @@ impl<const D: usize> Graph<'_, D> {
     }
 
     /// Adds a pair, the lower id first. Each edge goes to the slot that `slot_of` gives for its id, or is an orphan.
+    /// Returns its first edge.
     #[inline(always)]
-    pub fn add(&mut self, ids: (u32, u32), slot_of: impl Fn(u32) -> Option<u32>) {
+    pub fn add(&mut self, ids: (u32, u32), slot_of: impl Fn(u32) -> Option<u32>) -> usize {
         let first = self.acquire(ids);
         for (edge, id) in [(first, ids.0), (first + 1, ids.1)] {
             self.link(edge, slot_of(id).unwrap_or(ORPHAN));
         }
+        first
     }
 
     /// Frees the pair of an edge, and returns its key.
@@ -188,8 +196,19 @@ impl<const D: usize> Graph<'_, D> {
         self.unlink(second);
         let key = key(self.edges[first].id, self.edges[second].id);
         self.edges[second].id = self.edges[first].id;
-        self.edges[first].next = self.counts.pool.release(first / 2 - 1);
+        self.edges[first].next = self.counts.pool.release(pair_of(first));
         key
+    }
+
+    /// The number and the ids of each pair of these changed bodies, once, when there is no orphan.
+    #[inline(always)]
+    pub fn pairs_of_changed(&self, changed: &[u32]) -> impl Iterator<Item = (usize, (u32, u32))> {
+        let (records, edges) = (&*self.records, &*self.edges);
+        let owned = changed.iter().map(|&slot| &records[slot as usize]).flat_map(move |ours| {
+            let is_owned = move |edge: &usize| ours.owns_pair_with(&records[edges[edge ^ 1].slot as usize]);
+            list(edges, ours.first_edge).filter(is_owned)
+        });
+        owned.map(|edge| (pair_of(edge), (edges[edge & !1].id, edges[edge | 1].id)))
     }
 
     /// Makes orphans of all of a body's edges. Its partners keep theirs.
@@ -202,9 +221,9 @@ impl<const D: usize> Graph<'_, D> {
         }
     }
 
-    /// Moves the pairs to the front of their memory, when there is no orphan.
+    /// Moves the pairs to the front of their memory, when there is no orphan. `moved` gets old and new numbers.
     #[cold]
-    pub fn compact(&mut self) {
+    pub fn compact(&mut self, mut moved: impl FnMut(usize, usize)) {
         let (len, end) = (self.counts.pool.len(), self.counts.pool.end());
         let is_free = |edges: &[Edge], first: usize| edges[first].id == edges[first + 1].id;
         let mut hole = 2;
@@ -215,6 +234,7 @@ impl<const D: usize> Graph<'_, D> {
             while !is_free(self.edges, hole) {
                 hole += 2;
             }
+            moved(pair_of(first), pair_of(hole));
             for (from, to) in [(first, hole), (first + 1, hole + 1)] {
                 let edge @ Edge { slot, next, previous, .. } = self.edges[from];
                 self.edges[to] = edge;

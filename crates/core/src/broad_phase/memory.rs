@@ -158,7 +158,7 @@ mod heap {
 
     impl<const D: usize> ResizePairs for BroadPhase<D, Heap, Heap> {
         fn step_or_count(&mut self) -> Result<(), usize> {
-            self.try_step(crate::MAX_CAPACITY)
+            self.try_step(crate::MAX_CAPACITY, &mut ())
         }
 
         fn grow_pairs(&mut self, pairs: usize) -> Result<(), Error> {

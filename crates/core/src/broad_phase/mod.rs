@@ -24,7 +24,9 @@ pub use events::{Events, Pairs};
 use graph::{Graph, PairTable};
 #[cfg(feature = "alloc")]
 pub use memory::ResizePairs;
+pub(crate) use records::Record;
 use records::Records;
+pub(crate) use step::PairObserver;
 
 use crate::keyed::{collection_traits, update_many};
 use crate::memory::{Borrowed, Inline, Storage};

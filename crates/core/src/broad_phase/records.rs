@@ -195,6 +195,15 @@ impl<const D: usize, S: Storage> Records<D, S> {
         Ok(Some(body))
     }
 
+    /// [`note_move`](Self::note_move) for a storable box, which marks the body as changed even if that is the old one.
+    #[inline(always)]
+    pub fn disturb(&mut self, id: u32, aabb: Aabb<D>) -> Option<Body> {
+        let slot = self.slot(id)?;
+        self.mark_changed(slot);
+        let record = &mut self.all[slot];
+        (core::mem::replace(&mut record.now, aabb) != aabb).then(|| record.body())
+    }
+
     #[inline(always)]
     fn mark_changed(&mut self, slot: usize) {
         let record = &mut self.all[slot];

@@ -6,9 +6,26 @@
 
 use boxwood_geom::internal::Packed;
 
-use super::graph::{Graph, ORPHAN, ids, list};
+use super::graph::{Graph, ORPHAN, ids, list, pair_of};
 use super::search::{EventWriter, Search};
 use crate::tree::{IdReader, Node};
+
+/// Follows the pairs through a step that fits, by their numbers, to keep something for each: a narrow phase.
+pub(crate) trait PairObserver {
+    /// A pair is over. One of a renewed body may be added again.
+    fn removed(&mut self, _pair: usize) {}
+
+    /// A pair is new.
+    fn added(&mut self, _pair: usize) {}
+
+    /// Gets the pairs in which a body has changed, the new ones included, each once and with its ids, the lower first.
+    fn review(&mut self, _pairs: impl Iterator<Item = (usize, (u32, u32))>) {}
+
+    /// A pair has a new number.
+    fn renumbered(&mut self, _from: usize, _to: usize) {}
+}
+
+impl PairObserver for () {}
 
 /// A broad phase of any storage, about to step.
 pub(super) struct Step<'a, const D: usize> {
@@ -33,7 +50,7 @@ struct Review {
 
 impl<const D: usize> Step<'_, D> {
     /// If the pairs do not fit, the error is their number, counted no further than just past `count_limit`.
-    pub fn run(mut self, count_limit: usize) -> Result<(), usize> {
+    pub fn run(mut self, count_limit: usize, observer: &mut impl PairObserver) -> Result<(), usize> {
         (self.graph.counts.began, self.graph.counts.ended) = (0, 0);
         let review = self.find_ended();
         let last = self.graph.counts.pool.len();
@@ -54,10 +71,14 @@ impl<const D: usize> Step<'_, D> {
         }
 
         let (began, ended) = (&mut self.began[..began], &mut self.ended[..review.ended]);
-        ended.iter_mut().for_each(|event| *event = self.graph.remove(*event as usize));
+        for event in &mut *ended {
+            observer.removed(pair_of(*event as usize));
+            *event = self.graph.remove(*event as usize);
+        }
         began.sort_unstable();
         ended.sort_unstable();
-        began.iter().for_each(|&event| self.graph.add(ids(event), |id| self.slots.get(id)));
+        began.iter().for_each(|&event| observer.added(pair_of(self.graph.add(ids(event), |id| self.slots.get(id)))));
+        observer.review(self.graph.pairs_of_changed(self.changed));
         self.changed.iter().for_each(|&slot| self.graph.records[slot as usize].settle());
 
         let returned = if review.may_return { cancel(began, ended) } else { 0 };

@@ -2,6 +2,7 @@
 //!
 //! Code that is generic over `const D: usize` asks for `Dim<D>: Space<D>`. None of this is API.
 
+mod convex;
 mod dim2;
 mod dim3;
 pub mod vector;
@@ -10,6 +11,8 @@ use core::fmt::Debug;
 use core::ops::Mul;
 
 use boxwood_geom::Aabb;
+
+pub use convex::Convex;
 
 /// The corners of a triangle, or the ends of an edge.
 pub type Corners<const D: usize> = [[f32; D]; D];
@@ -20,6 +23,8 @@ pub struct Dim<const D: usize>;
 
 /// `Pose2` or `Pose3`.
 pub type PoseOf<const D: usize> = <Dim<D> as Space<D>>::Pose;
+/// Any convex shape: `Shape2`, or in space its proxy.
+pub type ConvexOf<'a, const D: usize> = <Dim<D> as Space<D>>::Convex<'a>;
 /// `Segment2` or `Triangle3`.
 pub type PartOf<const D: usize> = <Dim<D> as Space<D>>::Part;
 /// `Manifold2` or `Manifold3`.
@@ -33,6 +38,8 @@ pub type SeparationOf<const D: usize> = <Dim<D> as Space<D>>::Separation;
 pub trait Space<const D: usize> {
     /// A rigid move.
     type Pose: AnyPose<D>;
+    /// Any convex shape.
+    type Convex<'a>: Copy;
     /// A part of a mesh.
     type Part: Copy + Debug;
     /// How two shapes overlap.
@@ -62,6 +69,12 @@ pub trait AnyPose<const D: usize>: Copy + Debug + PartialEq + Mul<Output = Self>
     fn inverse(&self) -> Self;
     fn apply(&self, point: [f32; D]) -> [f32; D];
     fn rotate(&self, vector: [f32; D]) -> [f32; D];
+
+    /// The same turn, and then one more translation.
+    #[inline]
+    fn translated(&self, offset: [f32; D]) -> Self {
+        Self::from_translation(offset) * *self
+    }
 
     /// Whether it has no NaN or infinity.
     #[inline]
@@ -128,11 +141,11 @@ impl<const D: usize> Gap<D> {
 
 /// Any convex shape in `D` dimensions, [`Shape2`](crate::Shape2), [`Shape3`](crate::Shape3) and hulls included. The
 /// trait is sealed.
-pub trait ConvexShape<const D: usize>: ToProxy<D> {}
+pub trait ConvexShape<const D: usize>: ToProxy<D> + Convex<D> {}
 
-impl<const D: usize, C: ToProxy<D>> ConvexShape<D> for C {}
+impl<const D: usize, C: ToProxy<D> + Convex<D>> ConvexShape<D> for C {}
 
-/// The hidden half of [`ConvexShape`].
+/// A hidden half of [`ConvexShape`].
 pub trait ToProxy<const D: usize> {
     /// The shape, prepared for many queries.
     #[doc(hidden)]
