@@ -55,7 +55,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
             self.graph().compact(|from, to| observer.renumbered(from, to));
         }
         if is_fragmented(&self.records.pool) {
-            self.records.compact(&mut self.pair_table.edges);
+            self.records.compact(|record, slot| self.pair_table.point_at(record.first_edge, slot));
         }
         Ok(())
     }

@@ -126,6 +126,14 @@ impl<P: Storage> PairTable<P> {
         self.edges.as_chunks().0.get(1..=self.counts.pool.end()).unwrap_or(&[])
     }
 
+    /// Tells the edges of a list that their body's record has moved.
+    pub fn point_at(&mut self, mut edge: u32, slot: u32) {
+        while edge != 0 {
+            self.edges[edge as usize].slot = slot;
+            edge = self.edges[edge as usize].next;
+        }
+    }
+
     pub fn began(&self) -> &[u64] {
         &self.began[..self.counts.began as usize]
     }

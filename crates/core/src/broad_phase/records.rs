@@ -3,7 +3,6 @@
 use boxwood_geom::Aabb;
 
 use super::Body;
-use super::graph::Edge;
 use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, plain_data, total_bytes};
 use crate::tree::{IdTable, Pool, storable};
 use crate::{Error, Layers};
@@ -236,19 +235,16 @@ impl<const D: usize, S: Storage> Records<D, S> {
         other.live().for_each(|(slot, record)| slots.set(record.id, slot));
     }
 
-    /// Moves the records to the front of their memory, when none is listed as changed.
+    /// Moves the records to the front of their memory, when none is listed as changed. `on_move` gets each that
+    /// moves, and its new slot.
     #[cold]
-    pub fn compact(&mut self, edges: &mut [Edge]) {
+    pub fn compact(&mut self, mut on_move: impl FnMut(&Record<D>, u32)) {
         let (kept, moved) = self.all[..self.pool.end()].split_at_mut(self.pool.len());
         let holes = (0..).zip(kept).filter(|(_, record)| !record.is_live());
         for ((slot, hole), record) in holes.zip(moved.iter().filter(|record| record.is_live())) {
             *hole = *record;
             self.slots.edit().set(record.id, slot);
-            let mut edge = record.first_edge as usize;
-            while edge != 0 {
-                edges[edge].slot = slot;
-                edge = edges[edge].next as usize;
-            }
+            on_move(record, slot);
         }
         self.pool = Pool::full(self.pool.len());
     }
