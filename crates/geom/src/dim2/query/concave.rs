@@ -108,6 +108,7 @@ impl ConcavePair<'_> {
 
     /// The shortest move that takes the spine off an edge that it crosses, and not farther into the polygon: straight
     /// out of the edge, or sideways over one of its ends if the outline falls away there.
+    #[inline(never)]
     fn clear(&self, index: usize) -> Contact {
         let Self { capsule, chain, chain_first, .. } = self;
         let (edge, out) = (chain.edge(index), chain.normal(index));
@@ -140,6 +141,7 @@ impl ConcavePair<'_> {
     }
 
     /// For a spine that is wholly inside: the move that takes all of it past the point of the outline nearest its middle.
+    #[inline(never)]
     fn way_out(&self) -> Contact {
         let Self { capsule, chain, .. } = self;
         let middle = (capsule.corner(0) + capsule.corner(1)) * 0.5;

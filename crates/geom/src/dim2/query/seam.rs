@@ -72,6 +72,7 @@ impl<'a> Seams<'a> {
     }
 
     /// What becomes of a move whose line passes `depth` deep through that `side` of `b`, and deeper through the other.
+    #[inline(never)]
     pub fn passage(&self, start: &Impact, side: Vec2, [depth, other_depth]: [f32; 2]) -> Passage {
         let slack = self.slack(side);
         if depth > slack || other_depth <= slack {
@@ -113,6 +114,7 @@ impl<'a> Seams<'a> {
     }
 
     /// The impact, made fit for a slide.
+    #[inline(never)]
     pub fn settle(&self, impact: Impact) -> Impact {
         let slack = self.slack(impact.normal);
         if impact.separation < -slack {

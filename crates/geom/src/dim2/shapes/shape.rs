@@ -67,7 +67,9 @@ impl Shape2 {
     }
 
     /// Five types become two kinds here, so that a query is compiled for four pairs and not for twenty-five.
-    #[inline]
+    /// On bare metal it is a call, so that what it builds leaves the stack before the query starts.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn kind<'a>(&'a self, room: &'a mut Option<Polygon>) -> Kind<'a> {
         match self {
             Self::Circle(circle) => Kind::Capsule(*circle.as_convex().borrow()),
