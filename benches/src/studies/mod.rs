@@ -2,6 +2,7 @@
 
 mod choice;
 mod growth;
+mod no_tree;
 mod outline;
 mod steadiness;
 
@@ -28,6 +29,7 @@ pub const ALL: &[Study] = &[
     steadiness::SWARM,
     growth::SCALE,
     choice::SIDE_BY_SIDE,
+    no_tree::NO_TREE,
 ];
 
 impl Study {
