@@ -1,7 +1,7 @@
 //! Queries about two shapes.
 
 pub(super) use super::kernel::Convex3;
-use super::kernel::{self, Nearness3, Routines, ShapeCast3};
+use super::kernel::{self, Nearness3, Routines};
 use super::{Manifold3, RayHit3, Separation3};
 
 /// Queries about two shapes: any two convex ones, [`Shape3`](crate::Shape3) and hulls included, or a convex one and a
@@ -108,7 +108,7 @@ impl<B: Convex3> Obstacle3 for B {
 
     #[inline]
     fn swept_by<A: Convex3>(&self, shape: &A, displacement: [f32; 3]) -> Option<RayHit3> {
-        ShapeCast3::new(shape.proxy(), displacement)?.against(Routines::between::<A, B>(), &self.proxy(), 1.0)
+        kernel::sweep(Routines::between::<A, B>(), &shape.proxy(), displacement, &self.proxy())
     }
 }
 

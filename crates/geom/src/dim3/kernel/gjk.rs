@@ -63,6 +63,7 @@ pub fn search(pair: &Pair<'_>, guess: Vec3, within: f32) -> Found {
     if proven > found.proven { Found { normal, proven, ..found } } else { found }
 }
 
+#[inline(never)]
 fn descend(pair: &Pair<'_>, guess: Vec3, within: f32) -> Found {
     let (first, tolerance) = (Vertex::lowest(pair, guess), pair.tolerance);
     let (mut simplex, mut len) = ([first; 3], 1);
@@ -92,33 +93,36 @@ fn descend(pair: &Pair<'_>, guess: Vec3, within: f32) -> Found {
         if has_converged || gap > within || simplex[..len].iter().any(|old| old.corners == new.corners) {
             break;
         }
-        let Some((vertices, closest)) = closest_with(new, &simplex[..len], tolerance) else {
-            return Found { distance: 0.0, ..found };
+        let Some(([first, second], closest)) = closest_with(&new, &simplex[..len], tolerance) else {
+            found.distance = 0.0;
+            break;
         };
         if closest.distance > found.distance + 4.0 * tolerance {
             break;
         }
+        let vertices = [new, simplex[first], simplex[second]];
         (len, found.point, found.across) = (0, Vec3::ZERO, Vec3::ZERO);
-        for (vertex, weight) in vertices.into_iter().zip(closest.weights) {
+        for (vertex, &weight) in vertices.iter().zip(&closest.weights) {
             if weight > 0.0 {
-                simplex[len] = vertex;
+                simplex[len] = *vertex;
                 len += 1;
                 found.point = found.point + vertex.on_b * weight;
                 found.across = found.across + vertex.difference * weight;
             }
         }
-        (found.direction, found.distance) = (closest.normal, closest.distance);
+        (found.direction, found.distance) = (-closest.normal, closest.distance);
     }
     found
 }
 
-/// The part of the simplex with a new vertex that is closest to the origin, or `None` if it holds the origin.
-fn closest_with(new: Vertex, simplex: &[Vertex], tolerance: f32) -> Option<([Vertex; 3], Closest)> {
+/// The two old vertices that with a new one are closest to the origin, or `None` if all four hold it.
+#[inline(never)]
+fn closest_with(new: &Vertex, simplex: &[Vertex], tolerance: f32) -> Option<([usize; 2], Closest)> {
     let (origin, edge) = (-new.difference, |old: &Vertex| old.difference - new.difference);
-    let mut best: Option<([Vertex; 3], Closest)> = None;
     if let [only] = simplex {
-        best = Some(([new, *only, *only], closest_on_segment(origin, edge(only), tolerance)));
+        return Some(([0; 2], closest_on_segment(origin, edge(only), tolerance)));
     }
+    let mut best: Option<([usize; 2], Closest)> = None;
     // The inside of a face beats an edge that is as close: it has the better normal.
     let rank = |closest: &Closest| closest.distance - if closest.weights.contains(&0.0) { 0.0 } else { tolerance };
     for (i, j, opposite) in [(0, 1, 2), (1, 2, 0), (0, 2, 1)] {
@@ -132,10 +136,10 @@ fn closest_with(new: Vertex, simplex: &[Vertex], tolerance: f32) -> Option<([Ver
         }
         let closest = plane.closest(origin, tolerance);
         if best.as_ref().is_none_or(|(_, best)| rank(&closest) < rank(best)) {
-            best = Some(([new, *first, *second], closest));
+            best = Some(([i, j], closest));
         }
     }
-    best.map(|(vertices, closest)| (vertices, Closest { normal: -closest.normal, ..closest }))
+    best
 }
 
 /// The signed distance between cores that the best separating `axis` does not show to overlap.
@@ -144,6 +148,7 @@ pub fn refine(pair: &Pair<'_>, axis: Touch, within: f32) -> Touch {
 }
 
 /// The same, given a search.
+#[inline(never)]
 pub fn combine(pair: &Pair<'_>, axis: Touch, found: &Found, within: f32) -> Touch {
     if found.proven > within {
         return Touch::along(found.normal, found.proven);

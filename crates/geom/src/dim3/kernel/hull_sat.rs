@@ -6,16 +6,16 @@
 //! and edges near the contact. And an axis from two edges counts only by the true gap along it, as it may be rounding.
 
 use super::pair::{Pair, Touch};
+use super::polyhedron::edge_indices;
 use super::small_polyhedron::SmallArrays;
 use super::{CoreKind, Polyhedron, gjk};
+use crate::baked::LeU16;
 use crate::math::{Axes, NEGLIGIBLE_SQUARE, Vec3, Vec3x4, Vector, min};
-use crate::simd::{Pick, f32x4, sqrt_lanes, true_lanes};
+use crate::simd::{Pick, f32x4, set_bits, sqrt_lanes, true_lanes};
 
-/// The groups of four faces that a hull can have.
-const MOST_GROUPS: usize = 128;
-
-/// How many of `b`'s edges are held in lanes at a time, in groups of four.
-const BATCH: usize = 4;
+/// What a hull of 256 corners can have, rounded up.
+const MOST_FACES: usize = 512;
+const MOST_EDGES: usize = 768;
 
 /// The signed distance between two cores, of which `b` is a hull.
 pub fn distance(pair: &Pair<'_>, within: f32) -> Touch {
@@ -48,21 +48,28 @@ fn max_separation(pair: &Pair<'_>, guess: Vec3) -> Touch {
     let b =
         Placed { shape: pair.b.polyhedron(), axes: Axes::IDENTITY, position: Vec3::ZERO, scale: pair.b.hull_scale() };
 
-    let guess = frame.to_local(guess);
+    let (mut in_a, mut in_b) = (EdgeSet::default(), EdgeSet::default());
+    let mut best = best_face([&a, &b], frame.to_local(guess), pair.tolerance, [&mut in_a, &mut in_b]);
+    try_edges([&a, &b], [&in_a, &in_b], 0.5 * pair.tolerance, &mut best);
+    Touch::along(frame.to_world(best.normal), best.gap)
+}
+
+/// The best face, and the edges that may beat it unless it parts the cores.
+#[inline(never)]
+fn best_face([a, b]: [&Placed<'_>; 2], guess: Vec3, tolerance: f32, [in_a, in_b]: [&mut EdgeSet; 2]) -> Touch {
     let (of_a, of_b) = (a.support(-guess), b.support(guess));
     let mut best = Touch::along(guess, guess.dot(of_a - of_b));
-    if best.gap <= 4.0 * pair.tolerance {
+    if best.gap <= 4.0 * tolerance {
         // The guess only prunes: the face or the edges that it may equal must win.
-        best.gap -= 2.0 * pair.tolerance;
-        try_faces(&b, &a, of_a, 1.0, &mut best);
-        try_faces(&a, &b, of_b, -1.0, &mut best);
+        best.gap -= 2.0 * tolerance;
+        try_faces(b, a, of_a, 1.0, &mut best);
+        try_faces(a, b, of_b, -1.0, &mut best);
     }
-    if best.gap <= pair.tolerance {
-        let hidden_in_a = HiddenFaces::new(&a, [b.support(best.normal), of_b, b.middle(guess, of_b)], best.gap);
-        let hidden_in_b = HiddenFaces::new(&b, [a.support(-best.normal), of_a, a.middle(-guess, of_a)], best.gap);
-        try_edges([&a, &b], [&hidden_in_a, &hidden_in_b], 0.5 * pair.tolerance, &mut best);
+    if best.gap <= tolerance {
+        in_a.find(a, &[b.support(best.normal), of_b, b.middle(guess, of_b)], best.gap);
+        in_b.find(b, &[a.support(-best.normal), of_a, a.middle(-guess, of_a)], best.gap);
     }
-    Touch::along(frame.to_world(best.normal), best.gap)
+    best
 }
 
 /// A polyhedron in the coordinates of `b`.
@@ -97,7 +104,8 @@ impl Placed<'_> {
 
     /// The tail of an edge, the vector along it, and the normals of its faces.
     #[inline]
-    fn edge(&self, [tail, head, left, right]: [usize; 4]) -> [Vec3; 4] {
+    fn edge(&self, edge: &[LeU16; 4]) -> [Vec3; 4] {
+        let [tail, head, left, right] = edge_indices(edge);
         let along = self.axes.to_world((self.shape.corner(head) - self.shape.corner(tail)) * self.scale);
         let normal = |face| self.axes.to_world(self.shape.normal(face));
         [self.corner(tail), along, normal(left), normal(right)]
@@ -105,6 +113,7 @@ impl Placed<'_> {
 }
 
 /// Keeps the face of `solid` that `other` is farthest in front of, if it beats `best`. `witness` is a point of `other`.
+#[inline(never)]
 fn try_faces(solid: &Placed<'_>, other: &Placed<'_>, witness: Vec3, sense: f32, best: &mut Touch) {
     let (first, scale) = (solid.local(witness), f32x4::splat(solid.scale));
     let mut latest = first;
@@ -122,76 +131,104 @@ fn try_faces(solid: &Placed<'_>, other: &Placed<'_>, witness: Vec3, sense: f32, 
     }
 }
 
-/// For each face, a bit for each witness that is deep behind it.
-struct HiddenFaces([[u8; 4]; MOST_GROUPS]);
+/// A bit for each edge that may beat the best axis.
+#[derive(Default)]
+struct EdgeSet([u32; MOST_EDGES / 32]);
 
-impl HiddenFaces {
-    #[inline]
-    fn new(solid: &Placed<'_>, witnesses: [Vec3; 3], gap: f32) -> Self {
-        let mut hidden = Self([[0; 4]; MOST_GROUPS]);
-        let (witnesses, gap) = (witnesses.map(|witness| solid.local(witness)), f32x4::splat(min(gap, 0.0)));
-        for (bytes, (normals, offsets)) in hidden.0.iter_mut().zip(solid.shape.plane_groups()) {
-            let depth = offsets * f32x4::splat(solid.scale) + gap;
-            // The product copies bit i of the mask to bit 8i.
-            let spread =
-                |witness: &Vec3x4| (normals.dot(*witness).simd_le(depth).to_bitmask() * 0x0020_4081) & 0x0101_0101;
-            *bytes = witnesses.iter().fold(0, |bits, witness| bits << 1 | spread(witness)).to_le_bytes();
+impl EdgeSet {
+    /// Leaves out each edge for which some witness is deeper than `gap` behind both faces.
+    #[inline(never)]
+    fn find(&mut self, solid: &Placed<'_>, witnesses: &[Vec3; 3], gap: f32) {
+        // For each face, a bit for each such witness.
+        let mut behind = [[0u8; 4]; MOST_FACES / 4];
+        let (scale, gap) = (f32x4::splat(solid.scale), f32x4::splat(min(gap, 0.0)));
+        for witness in witnesses {
+            let witness = solid.local(*witness);
+            for (bytes, (normals, offsets)) in behind.iter_mut().zip(solid.shape.plane_groups()) {
+                let lanes = normals.dot(witness).simd_le(offsets * scale + gap).to_bitmask();
+                // The product copies bit i to bit 8i.
+                *bytes = (u32::from_le_bytes(*bytes) << 1 | (lanes * 0x0020_4081) & 0x0101_0101).to_le_bytes();
+            }
         }
-        hidden
+        let behind = |face: LeU16| behind.as_flattened()[usize::from(face.get()) % MOST_FACES];
+        for (word, edges) in self.0.iter_mut().zip(solid.shape.edges.chunks(32)) {
+            let bit = |&[_, _, left, right]: &[LeU16; 4]| u32::from(behind(left) & behind(right) == 0);
+            *word = edges.iter().rev().fold(0, |word, edge| word << 1 | bit(edge));
+        }
     }
 
     #[inline(always)]
-    fn shows(&self, &[_, _, left, right]: &[usize; 4]) -> bool {
-        let bits = |face: usize| self.0.as_flattened()[face % (4 * MOST_GROUPS)];
-        bits(left) & bits(right) == 0
+    fn of<'a>(&'a self, solid: &'a Placed<'a>) -> impl Iterator<Item = [Vec3; 4]> {
+        let words = self.0.iter().zip(solid.shape.edges.chunks(32));
+        words.flat_map(|(&word, edges)| set_bits(word).filter_map(|bit| edges.get(bit))).map(|edge| solid.edge(edge))
     }
 }
 
+/// Some of `b`'s edges in lanes, as [`Placed::edge`] gives them. A lane that is left empty crosses no arc.
+type Batch = heapless::Vec<[Vec3x4; 4], 2>;
+
+/// Replaces a batch with the next edges, and says whether there were any.
+#[inline(never)]
+fn refill(batch: &mut Batch, edges: &mut impl Iterator<Item = [Vec3; 4]>) -> bool {
+    batch.clear();
+    while !batch.is_full()
+        && let Some(first) = edges.next()
+    {
+        let mut next = || edges.next().unwrap_or_default();
+        let group = [first, next(), next(), next()];
+        let column =
+            |index: usize| Vec3x4::from_lanes([group[0][index], group[1][index], group[2][index], group[3][index]]);
+        let _ = batch.push([column(0), column(1), column(2), column(3)]);
+    }
+    !batch.is_empty()
+}
+
 /// Keeps the best axis that is square to an edge of each, if it beats `best` by `margin`.
-fn try_edges([a, b]: [&Placed<'_>; 2], [hidden_in_a, hidden_in_b]: [&HiddenFaces; 2], margin: f32, best: &mut Touch) {
-    let mut of_b = b.shape.edge_indices().filter(|edge| hidden_in_b.shows(edge));
-    loop {
-        // A lane that is left empty crosses no arc.
-        let (mut batch, mut len) = (heapless::Vec::<[Vec3x4; 4], BATCH>::new(), 0);
-        while !batch.is_full() && len % 4 == 0 {
-            let mut group = [[Vec3::ZERO; 4]; 4];
-            let taken = group.iter_mut().zip(of_b.by_ref()).map(|(slot, edge)| *slot = b.edge(edge)).count();
-            if taken == 0 {
-                break;
-            }
-            let column =
-                |index: usize| Vec3x4::from_lanes([group[0][index], group[1][index], group[2][index], group[3][index]]);
-            let _ = batch.push([column(0), column(1), column(2), column(3)]);
-            len += taken;
-        }
-        if len == 0 {
-            return;
-        }
-        for edge in a.shape.edge_indices().filter(|edge| hidden_in_a.shows(edge)) {
-            let [tail, along, left, right] = a.edge(edge);
-            let (tail, along, left, right) = (tail.wide(), along.wide(), left.wide(), right.wide());
-            for &[b_tail, b_along, b_left, b_right] in &batch {
-                let straddles = |left: Vec3x4, right: Vec3x4, along| left.dot(along) * right.dot(along);
-                let crosses = straddles(left, right, b_along).greater(straddles(b_left, b_right, along));
-                let crosses = crosses.simd_lt(f32x4::ZERO);
-                if crosses.none() {
-                    continue;
-                }
-                let axes = along.stable_cross(b_along);
-                let (out_of_b, squares) = (axes.dot(b_left + b_right), axes.length_squared());
-                let axes = axes * (f32x4::ONE / sqrt_lanes(squares)).copysign(out_of_b);
-                let are_promising = crosses
-                    & squares.simd_gt(f32x4::splat(NEGLIGIBLE_SQUARE))
-                    & axes.dot(left + right).simd_lt(f32x4::ZERO)
-                    & axes.dot(tail - b_tail).simd_gt(f32x4::splat(best.gap + margin));
-                for lane in true_lanes(are_promising) {
-                    let normal = axes.lane(lane);
-                    let gap = normal.dot(a.support(-normal) - b.support(normal));
-                    if gap > best.gap + margin {
-                        *best = Touch::along(normal, gap);
-                    }
+#[inline(never)]
+fn try_edges([a, b]: [&Placed<'_>; 2], [in_a, in_b]: [&EdgeSet; 2], margin: f32, best: &mut Touch) {
+    let (mut of_b, mut batch) = (in_b.of(b), Batch::new());
+    while refill(&mut batch, &mut of_b) {
+        for edge in in_a.of(a) {
+            for group in &batch {
+                let crosses = arcs_cross(&edge, group);
+                if crosses.any() {
+                    try_axes([a, b], &edge, group, &crosses, margin, best);
                 }
             }
+        }
+    }
+}
+
+/// The lanes in which each edge's arc has its ends on either side of the other's great circle.
+#[inline(always)]
+fn arcs_cross([_, along, left, right]: &[Vec3; 4], [_, b_along, b_left, b_right]: &[Vec3x4; 4]) -> f32x4 {
+    let a_straddles = b_along.dot(left.wide()) * b_along.dot(right.wide());
+    a_straddles.greater(b_left.dot(along.wide()) * b_right.dot(along.wide())).simd_lt(f32x4::ZERO)
+}
+
+/// Tries the axes that are square to an edge of `a` and to those of `b` in some lanes.
+#[inline(never)]
+fn try_axes(
+    [a, b]: [&Placed<'_>; 2],
+    of_a: &[Vec3; 4],
+    of_b: &[Vec3x4; 4],
+    lanes: &f32x4,
+    margin: f32,
+    best: &mut Touch,
+) {
+    let ([tail, along, left, right], [b_tail, b_along, b_left, b_right]) = (of_a, of_b);
+    let axes = along.wide().stable_cross(*b_along);
+    let (out_of_b, squares) = (axes.dot(*b_left + *b_right), axes.length_squared());
+    let axes = axes * (f32x4::ONE / sqrt_lanes(squares)).flipsign(out_of_b);
+    let are_promising = *lanes
+        & squares.simd_gt(f32x4::splat(NEGLIGIBLE_SQUARE))
+        & axes.dot((*left + *right).wide()).simd_lt(f32x4::ZERO)
+        & axes.dot(tail.wide() - *b_tail).simd_gt(f32x4::splat(best.gap + margin));
+    for lane in true_lanes(are_promising) {
+        let normal = axes.lane(lane);
+        let gap = normal.dot(a.support(-normal) - b.support(normal));
+        if gap > best.gap + margin {
+            *best = Touch::along(normal, gap);
         }
     }
 }

@@ -102,46 +102,19 @@ pub fn along_spine(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Poin
 
 /// For any other pair: the corners of the region that their facing faces share, where those overlap.
 pub fn between_faces(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Points) {
-    let frame = Axes::around(touch.normal);
-    let turn = frame.inverse();
-    let (of_a, of_b) = (Face::toward(pair.a, pair.offset, &turn, -1.0), Face::toward(pair.b, Vec3::ZERO, &turn, 1.0));
-    // Either face will do as the reference, so parallel ones never swap, and nor do their features.
-    let b_is_reference = of_b.alignment() >= 0.75 * of_a.alignment();
-    let (incident, reference) = if b_is_reference { (&of_a, &of_b) } else { (&of_b, &of_a) };
+    let (frame, mut candidates) = (Axes::around(touch.normal), Candidates::new());
     let slack = 2.0 * pair.tolerance;
     // A hull's face is only nearly flat.
     let margin = pair.tolerance + pair.allowance();
-
-    let mut candidates = Candidates::new();
-    if reference.alignment() >= LEAST_ALIGNMENT {
-        // A height is the gap between the cores there, or its opposite.
-        let (low, high) = (touch.gap - 4.0 * margin, touch.gap + depth + margin);
-        let (sense, heights) = if b_is_reference { (1.0, [low, high]) } else { (-1.0, [-high, -low]) };
-        clip(
-            incident,
-            reference,
-            slack,
-            heights,
-            |Clipped { on_incident, height, incident_feature, reference_feature }| {
-                let (position, feature) = if b_is_reference {
-                    (on_incident - Vec3::Z * height, incident_feature.with(reference_feature))
-                } else {
-                    (on_incident, reference_feature.with(incident_feature))
-                };
-                if candidates.is_full() {
-                    reduce(&mut candidates, slack);
-                }
-                let _ = candidates.push(Point { position, rise: height * sense - touch.gap, feature });
-            },
-        );
-    }
+    let gaps = [touch.gap - 4.0 * margin, touch.gap + depth + margin];
+    let [tilt_of_a, tilt_of_b] = gather(pair, &frame, touch.gap, gaps, &mut candidates);
 
     let mut least = candidates.iter().fold(f32::INFINITY, |least, point| min(point.rise, least));
     if least > margin {
         // The faces only meet at an edge or a corner, and rounding or their slant has hidden it.
         let on_core = touch.point.unwrap_or_else(|| gjk::witness(pair, touch));
         candidates.truncate(candidates.capacity() - 1);
-        let _ = candidates.push(Point { position: turn.to_world(on_core), ..closest(pair, on_core, touch.normal) });
+        let _ = candidates.push(Point { position: frame.to_local(on_core), ..closest(pair, on_core, touch.normal) });
         least = 0.0;
     }
     candidates.retain(|point| point.rise - least < depth);
@@ -154,8 +127,8 @@ pub fn between_faces(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Po
         let on_a = on_b + touch.normal * (touch.gap + rise) - pair.offset;
         let (under_a, over_b) = if rise > slack && pair.radius() > 0.0 {
             (
-                bulge(pair, pair.a, &of_a, on_a, -touch.normal, rise),
-                bulge(pair, pair.b, &of_b, on_b, touch.normal, rise),
+                bulge(pair, pair.a, tilt_of_a, on_a, -touch.normal, rise),
+                bulge(pair, pair.b, tilt_of_b, on_b, touch.normal, rise),
             )
         } else {
             (0.0, 0.0)
@@ -165,10 +138,45 @@ pub fn between_faces(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut Po
     }
 }
 
+/// Adds the corners at which the gap between the cores is within a range, in the coordinates of `frame`. Returns the
+/// cosine of each face's tilt.
+#[inline(never)]
+fn gather(
+    pair: &Pair<'_>,
+    frame: &Axes,
+    least_gap: f32,
+    [low, high]: [f32; 2],
+    candidates: &mut Candidates,
+) -> [f32; 2] {
+    let (turn, slack) = (frame.inverse(), 2.0 * pair.tolerance);
+    let of_a = Face::toward(pair.a, pair.offset, &turn, -1.0);
+    let of_b = Face::toward(pair.b, Vec3::ZERO, &turn, 1.0);
+    // Either face will do as the reference, so parallel ones never swap, and nor do their features.
+    let b_is_reference = of_b.alignment() >= 0.75 * of_a.alignment();
+    let (incident, reference) = if b_is_reference { (&of_a, &of_b) } else { (&of_b, &of_a) };
+    if reference.alignment() >= LEAST_ALIGNMENT {
+        // A height is the gap there, or its opposite.
+        let (sense, heights) = if b_is_reference { (1.0, [low, high]) } else { (-1.0, [-high, -low]) };
+        clip(incident, reference, slack, heights, |clipped| {
+            let Clipped { on_incident, height, incident_feature, reference_feature } = clipped;
+            let (position, feature) = if b_is_reference {
+                (on_incident - Vec3::Z * height, incident_feature.with(reference_feature))
+            } else {
+                (on_incident, reference_feature.with(incident_feature))
+            };
+            if candidates.is_full() {
+                reduce(candidates, slack);
+            }
+            let _ = candidates.push(Point { position, rise: height * sense - least_gap, feature });
+        });
+    }
+    [of_a.normal.z().abs(), of_b.normal.z().abs()]
+}
+
 /// How much thicker than its radius a shape is along `outward` from a point of a tilted face. It is at most the `rise`.
 #[inline(never)]
-fn bulge(pair: &Pair<'_>, shape: &ShapeProxy<'_>, face: &Face<'_>, on_core: Vec3, outward: Vec3, rise: f32) -> f32 {
-    let most = min(shape.radius / face.normal.z().abs() - shape.radius, rise);
+fn bulge(pair: &Pair<'_>, shape: &ShapeProxy<'_>, cosine: f32, on_core: Vec3, outward: Vec3, rise: f32) -> f32 {
+    let most = min(shape.radius / cosine - shape.radius, rise);
     if shape.radius == 0.0 || most <= pair.tolerance {
         return 0.0;
     }

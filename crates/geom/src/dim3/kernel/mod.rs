@@ -33,6 +33,6 @@ mod small_polyhedron;
 
 pub use polyhedron::{Polyhedron, Quad};
 pub use proxy::{Convex3, CoreKind, ShapeProxy};
-pub use query::{Nearness3, ShapeCast3, Toward, brief_manifold, manifold, nearness, overlaps};
+pub use query::{Nearness3, ShapeCast3, Toward, brief_manifold, manifold, nearness, overlaps, sweep};
 pub use ray_cast::cast_ray;
 pub use routines::Routines;

@@ -41,6 +41,11 @@ fn vector([x, y, z]: [&Quad; 3], index: usize) -> Vec3 {
     Vec3::new(x[index % 4].get(), y[index % 4].get(), z[index % 4].get())
 }
 
+#[inline(always)]
+pub fn edge_indices([a, b, c, d]: &[LeU16; 4]) -> [usize; 4] {
+    [a.get().into(), b.get().into(), c.get().into(), d.get().into()]
+}
+
 impl<'a> Polyhedron<'a> {
     #[inline(always)]
     pub(crate) fn corner(&self, index: usize) -> Vec3 {
@@ -61,7 +66,7 @@ impl<'a> Polyhedron<'a> {
     /// The tail, the head, the left face and the right face of each edge.
     #[inline(always)]
     pub(crate) fn edge_indices(&self) -> impl Iterator<Item = [usize; 4]> + Clone + use<'a> {
-        self.edges.iter().map(|[a, b, c, d]| [a.get().into(), b.get().into(), c.get().into(), d.get().into()])
+        self.edges.iter().map(edge_indices)
     }
 
     pub(crate) fn face_count(&self) -> usize {

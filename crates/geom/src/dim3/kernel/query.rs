@@ -177,14 +177,14 @@ impl<'a> ShapeCast3<'a> {
     /// `None` if the displacement is zero or not finite.
     #[inline]
     pub fn new(shape: ShapeProxy<'a>, displacement: [f32; 3]) -> Option<Self> {
-        let course = Course::new(Vec3::of(displacement)).filter(|course| course.speed > 0.0)?;
+        let course = course_of(displacement)?;
         Some(Self { shape, course })
     }
 
     /// Where it hits another shape, if it does by `max_t`. The answer does not otherwise depend on `max_t`.
     #[inline]
     pub fn against(&self, routines: &Routines, other: &ShapeProxy<'_>, max_t: f32) -> Option<RayHit3> {
-        sweep(routines, &self.shape, other, self.course, max_t)
+        cast(routines, &self.shape, other, self.course, max_t)
     }
 
     /// The same for a triangle. With [`Toward::Triangle`] the shape rests, and the triangle moves the opposite way.
@@ -192,11 +192,23 @@ impl<'a> ShapeCast3<'a> {
         let triangle = ShapeProxy::triangle(corners);
         let (a, b) = toward.order(&self.shape, &triangle);
         let velocity = toward.order(self.course.velocity, -self.course.velocity).0;
-        sweep(self.shape.with_triangle(), a, b, Course { velocity, ..self.course }, max_t)
+        cast(self.shape.with_triangle(), a, b, Course { velocity, ..self.course }, max_t)
     }
 }
 
-fn sweep(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>, course: Course, max_t: f32) -> Option<RayHit3> {
+#[inline]
+fn course_of(displacement: [f32; 3]) -> Option<Course> {
+    Course::new(Vec3::of(displacement)).filter(|course| course.speed > 0.0)
+}
+
+/// Where `a`, moving by a displacement, hits `b`.
+#[inline]
+pub fn sweep(routines: &Routines, a: &ShapeProxy<'_>, displacement: [f32; 3], b: &ShapeProxy<'_>) -> Option<RayHit3> {
+    cast(routines, a, b, course_of(displacement)?, 1.0)
+}
+
+#[inline(never)]
+fn cast(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>, course: Course, max_t: f32) -> Option<RayHit3> {
     let mut spare = None;
     let (pair, frame) = pair_up(a, b, &mut spare)?;
     let end = 1.0 / (course.scale * frame.unit);

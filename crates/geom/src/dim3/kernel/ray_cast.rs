@@ -39,7 +39,7 @@ pub fn cast_ray(routines: &Routines, shape: &ShapeProxy<'_>, ray: &Ray3) -> Opti
         }
         _ => {
             let cast = Cast { pair, routines, course, end, bound: end };
-            let first = cast.first_touch(cast.start())?;
+            let first = cast.first_touch(&cast.start())?;
             (first.time, pair.offset + course.velocity * first.time, first.touch.normal)
         }
     };

@@ -102,6 +102,7 @@ impl Routines {
         touch.point.map_or_else(|| self.middle(pair, touch), |on_core| on_core + touch.normal * pair.b.radius)
     }
 
+    #[inline(never)]
     fn middle(&self, pair: &Pair<'_>, touch: &Touch) -> Vec3 {
         let mut points = Points::new();
         self.points(pair, touch, max_rise(pair), &mut points);

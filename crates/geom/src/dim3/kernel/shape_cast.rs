@@ -90,8 +90,9 @@ impl<'a> Cast<'a> {
     }
 
     /// Advances to the first touch. Its normal opposes the move, unless it only grazes or touches from the start.
-    pub fn first_touch(&self, start: Moment) -> Option<Moment> {
-        let (mut last, mut allowance) = (start, 0.0);
+    #[inline(never)]
+    pub fn first_touch(&self, start: &Moment) -> Option<Moment> {
+        let (mut last, mut allowance) = (*start, 0.0);
         for _ in 0..MOST_STEPS {
             if last.gap <= allowance {
                 break;

@@ -45,10 +45,11 @@ pub fn first_hit(cast: &Cast<'_>) -> Option<Hit> {
     if (-0.5 * slop - pair.tolerance..=2.0 * pair.tolerance).contains(&start.gap) {
         start = cast.start();
     }
-    judge(cast, cast.first_touch(start)?, min(start.gap, 0.0), Rounding { blur, slop })
+    judge(cast, cast.first_touch(&start)?, min(start.gap, 0.0), Rounding { blur, slop })
 }
 
 /// Whether a touch is a hit, for a shape that set out `from` a gap of zero or less.
+#[inline(never)]
 fn judge(cast: &Cast<'_>, touch: Moment, from: f32, rounding: Rounding) -> Option<Hit> {
     let (mut time, mut normal) = (touch.time, touch.touch.normal);
     // The balls about the closest points of the cores go deep enough, unless they nearly graze.

@@ -45,6 +45,7 @@ fn transpose<const N: usize>(rows: &[[f32; N]], groups: &mut [[Quad; N]; 2]) {
 
 impl SmallArrays {
     /// A cuboid about the origin.
+    #[inline(never)]
     pub fn cuboid(&mut self, half_size: Vec3) -> Polyhedron<'_> {
         let half = half_size.to_array();
         let side = |bit: usize| if bit & 1 == 1 { 1.0 } else { -1.0 };
@@ -55,6 +56,7 @@ impl SmallArrays {
     }
 
     /// The core of a segment or a triangle.
+    #[inline(never)]
     pub fn flat(&mut self, shape: &ShapeProxy<'_>) -> Polyhedron<'_> {
         let [a, b, c] = shape.vectors;
         let up = TrianglePlane::new(b - a, c - a).normal;
