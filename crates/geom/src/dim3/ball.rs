@@ -1,8 +1,8 @@
 //! Balls.
 
 use super::Pose3;
-use super::common::convex_shape;
-use super::kernel::{CoreKind, ShapeProxy};
+use super::methods::convex_shape;
+use super::query::{CoreKind, ShapeProxy};
 use crate::convex::{ShapeError, eq_by_value, require, require_finite};
 use crate::math::Vec3;
 

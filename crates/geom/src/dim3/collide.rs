@@ -1,7 +1,7 @@
 //! Queries about two shapes.
 
-pub(super) use super::kernel::Convex3;
-use super::kernel::{self, Nearness3, Routines};
+pub(super) use super::query::Convex3;
+use super::query::{self, Nearness3, Routines};
 use super::{Manifold3, RayHit3, Separation3};
 
 /// Queries about two shapes: any two convex ones, [`Shape3`](crate::Shape3) and hulls included, or a convex one and a
@@ -81,34 +81,34 @@ pub trait Obstacle3 {
 #[cold]
 #[inline(never)]
 fn manifold<A: Convex3, B: Convex3>(a: &A, b: &B) -> Option<Manifold3> {
-    kernel::manifold(Routines::between::<A, B>(), &a.proxy(), &b.proxy())
+    query::manifold(Routines::between::<A, B>(), &mut a.proxy(), &mut b.proxy())
 }
 
 impl<B: Convex3> Obstacle3 for B {
     #[inline]
     fn overlapped_by<A: Convex3>(&self, shape: &A) -> bool {
-        kernel::overlaps(Routines::between::<A, B>(), &shape.proxy(), &self.proxy())
+        query::overlaps(Routines::between::<A, B>(), &mut shape.proxy(), &mut self.proxy())
     }
 
     #[inline]
     fn manifold_of<A: Convex3>(&self, shape: &A) -> Option<Manifold3> {
         if const { Routines::are_brief::<A, B>() } {
-            kernel::brief_manifold(Routines::between::<A, B>(), [&shape.proxy(), &self.proxy()], || {
+            query::brief_manifold(Routines::between::<A, B>(), [&shape.proxy(), &self.proxy()], || {
                 manifold(shape, self)
             })
         } else {
-            kernel::manifold(Routines::between::<A, B>(), &shape.proxy(), &self.proxy())
+            query::manifold(Routines::between::<A, B>(), &mut shape.proxy(), &mut self.proxy())
         }
     }
 
     #[inline]
     fn nearness_of<A: Convex3>(&self, shape: &A) -> Option<Nearness3> {
-        kernel::nearness(Routines::between::<A, B>(), &shape.proxy(), &self.proxy(), f32::INFINITY)
+        query::nearness(Routines::between::<A, B>(), &mut shape.proxy(), &mut self.proxy(), f32::INFINITY)
     }
 
     #[inline]
     fn swept_by<A: Convex3>(&self, shape: &A, displacement: [f32; 3]) -> Option<RayHit3> {
-        kernel::sweep(Routines::between::<A, B>(), &shape.proxy(), displacement, &self.proxy())
+        query::sweep(Routines::between::<A, B>(), &mut shape.proxy(), displacement, &mut self.proxy())
     }
 }
 

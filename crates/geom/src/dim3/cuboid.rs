@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::Pose3;
-use super::common::convex_shape;
-use super::kernel::{CoreKind, ShapeProxy};
+use super::methods::convex_shape;
+use super::query::{CoreKind, ShapeProxy};
 use crate::Aabb3;
 use crate::convex::{ShapeError, eq_by_value, require, require_finite};
 use crate::math::Vec3;

@@ -5,7 +5,7 @@
 
 use core::f32::consts::{PI, TAU};
 
-use super::kernel::{CoreKind, Polyhedron, ShapeProxy};
+use super::query::{CoreKind, Polyhedron, ShapeProxy};
 use crate::math::{Vec3, Vector, inverse_power_of_two, min};
 
 impl ShapeProxy<'_> {

@@ -5,7 +5,7 @@
 
 use core::f32::consts::TAU;
 
-use super::kernel::{CoreKind, ShapeProxy};
+use super::query::{CoreKind, ShapeProxy};
 use super::measure::angle;
 use crate::math::{Axes, Vec3, Vector, sin_cos};
 

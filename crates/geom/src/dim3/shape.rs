@@ -1,7 +1,7 @@
 //! Any convex shape that borrows nothing.
 
-use super::common::convex_shape;
-use super::kernel::ShapeProxy;
+use super::methods::convex_shape;
+use super::query::ShapeProxy;
 use super::{Ball3, Capsule3, Cuboid3, Pose3, Segment3, Triangle3};
 use crate::math::Vec3;
 

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::stored::{face_loop, row};
 use crate::Pose3;
-use crate::dim3::kernel::{Polyhedron, Quad};
+use crate::dim3::query::{Polyhedron, Quad};
 
 /// A face of a placed hull: a convex polygon, flat to rounding.
 #[derive(Clone, Copy)]

@@ -14,7 +14,7 @@ pub use face::HullFace3;
 
 use super::Pose3;
 use super::collide::Convex3;
-use super::kernel::{CoreKind, ShapeProxy};
+use super::query::{CoreKind, ShapeProxy};
 use crate::convex::{require, require_finite};
 use crate::math::canonical_bits;
 use crate::{BakedError, ShapeError};

@@ -4,7 +4,7 @@ use core::array;
 
 use super::vector::DVec3;
 use crate::baked::{ALIGNMENT, LeF32, LeU32, Reader, intact};
-use crate::dim3::kernel::{Polyhedron, Quad};
+use crate::dim3::query::{Polyhedron, Quad};
 use crate::math::max;
 use crate::{BakedError, BakedKind};
 

@@ -6,9 +6,6 @@ use crate::math::{Vec3, clamp, inverse_power_of_two, max, min};
 /// The sizes of pair for which a product of four lengths is far from overflow and underflow: 2^-14 to 2^27.
 const ORDINARY: core::ops::Range<f32> = 1.0 / (1u32 << 14) as f32..(1u32 << 27) as f32;
 
-/// The size to which other pairs are brought. It is large, so that the smaller shape has the most room below it.
-pub const RESCALED: f32 = (1 << 20) as f32;
-
 /// Two shapes. Points are measured from `b`'s position, so a pair far from the origin is as precise as one near it.
 #[derive(Clone, Copy, Debug)]
 pub struct Pair<'a> {
@@ -54,6 +51,12 @@ impl<'a> Pair<'a> {
         // The smaller shape allows a generous share. The larger one may be thousands of times its size.
         let tolerance = f32::EPSILON * (max(a.size + b.size, offset.taxicab()) + 8.0 * min(a.size, b.size));
         Self { a, b, offset, tolerance }
+    }
+
+    #[inline(always)]
+    fn of(a: &'a ShapeProxy<'a>, b: &'a ShapeProxy<'a>) -> Self {
+        // A zero must have the same sign in both orders, since it chooses among corners that tie.
+        Self::new(a, b, a.position - b.position + Vec3::ZERO)
     }
 
     /// The pair with `a` moved.
@@ -134,40 +137,36 @@ impl Frame {
     }
 }
 
-/// Makes a pair of two shapes, or of copies in `spare` if they are huge or tiny. `None` if one is not finite.
+/// Makes a pair of two shapes, which are scaled in place if they are huge or tiny. `None` if one is not finite.
 #[inline(always)]
-pub fn pair_up<'a>(
-    a: &'a ShapeProxy<'a>,
-    b: &'a ShapeProxy<'a>,
-    spare: &'a mut Option<[ShapeProxy<'a>; 2]>,
-) -> Option<(Pair<'a>, Frame)> {
-    if let Some(ordinary) = ordinary_pair(a, b) {
-        return Some(ordinary);
-    }
-    let frame = Frame { origin: b.position, unit: rescale(a, b, spare) };
-    let [a, b] = spare.as_ref()?;
-    Some((Pair::new(a, b, a.position - b.position + Vec3::ZERO), frame))
+pub fn pair_up<'a>(a: &'a mut ShapeProxy<'_>, b: &'a mut ShapeProxy<'_>) -> Option<(Pair<'a>, Frame)> {
+    let origin = b.position;
+    let unit = if is_ordinary(a, b) { 1.0 } else { rescale(a, b)? };
+    Some((Pair::of(a, b), Frame { origin, unit }))
 }
 
 /// Makes a pair of two shapes, if they need no scaling.
 #[inline(always)]
 pub fn ordinary_pair<'a>(a: &'a ShapeProxy<'a>, b: &'a ShapeProxy<'a>) -> Option<(Pair<'a>, Frame)> {
-    // A zero must have the same sign in both orders, since it chooses among corners that tie.
-    let offset = a.position - b.position + Vec3::ZERO;
-    ORDINARY
-        .contains(&(a.size + b.size + offset.taxicab()))
-        .then(|| (Pair::new(a, b, offset), Frame { origin: b.position, unit: 1.0 }))
+    is_ordinary(a, b).then(|| (Pair::of(a, b), Frame { origin: b.position, unit: 1.0 }))
 }
 
-/// Fills `spare`, if both shapes are finite, and returns the unit.
+#[inline(always)]
+fn is_ordinary(a: &ShapeProxy<'_>, b: &ShapeProxy<'_>) -> bool {
+    ORDINARY.contains(&(a.size + b.size + (a.position - b.position).taxicab()))
+}
+
+/// Scales both shapes, if they are finite, and returns the unit.
 #[cold]
 #[inline(never)]
-fn rescale<'a>(a: &ShapeProxy<'a>, b: &ShapeProxy<'a>, spare: &mut Option<[ShapeProxy<'a>; 2]>) -> f32 {
-    let apart = min((a.position - b.position).largest(), f32::MAX);
+fn rescale(a: &mut ShapeProxy<'_>, b: &mut ShapeProxy<'_>) -> Option<f32> {
+    /// The size that they are brought to. It is large, so that the smaller shape has the most room below it.
+    const RESCALED: f32 = (1 << 20) as f32;
+    let (origin, apart) = (a.position.min(b.position), min((a.position - b.position).largest(), f32::MAX));
     let scale = inverse_power_of_two(max(max(a.largest(), b.largest()), apart) / RESCALED);
-    if a.is_finite() && b.is_finite() {
-        let origin = a.position.min(b.position);
-        *spare = Some([a.rescaled(origin, scale), b.rescaled(origin, scale)]);
-    }
-    1.0 / scale
+    (a.is_finite() && b.is_finite()).then(|| {
+        *a = a.rescaled(origin, scale, 16.0 * RESCALED);
+        *b = b.rescaled(origin, scale, 16.0 * RESCALED);
+        1.0 / scale
+    })
 }

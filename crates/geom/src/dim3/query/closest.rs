@@ -93,6 +93,9 @@ impl TrianglePlane {
     /// projects within `tolerance` of the face counts as over it.
     #[inline(always)]
     pub fn toward(&self, point: Vec3, tolerance: f32) -> (Vec3, f32, Option<usize>) {
+        if !self.has_area {
+            return toward_line(self.first, self.second, point, tolerance);
+        }
         let previous = |lanes: u32| lanes << 1 & 6 | lanes >> 2 & 1;
         let (starts, ends) = self.edges();
         let (edges, from_starts) = (ends - starts, point.wide() - starts);
@@ -101,7 +104,7 @@ impl TrianglePlane {
         let (is_clear, is_outside) = (is_clear.to_bitmask(), beyond.simd_gt(f32x4::ZERO).to_bitmask());
         let is_before = along.simd_le(f32x4::ZERO);
         let is_after = (point.wide() - ends).dot(edges).simd_ge(f32x4::ZERO).to_bitmask();
-        let not_inside = if self.has_area { is_outside | !is_clear } else { 7 };
+        let not_inside = is_outside | !is_clear;
         let at_starts = is_before.to_bitmask() & previous(is_after) & (not_inside | previous(not_inside));
         let regions = (at_starts | is_outside & is_clear & !is_before.to_bitmask() & !is_after) & 7;
         if regions == 0 {
@@ -135,6 +138,15 @@ impl TrianglePlane {
         weights[edge] = 1.0 - shares.as_array()[edge];
         Closest { weights, normal, distance }
     }
+}
+
+/// [`TrianglePlane::toward`] for a triangle of no area, which is its longest edge.
+#[cold]
+fn toward_line(first: Vec3, second: Vec3, point: Vec3, tolerance: f32) -> (Vec3, f32, Option<usize>) {
+    let edge = Vec3::new(first.length_squared(), (second - first).length_squared(), second.length_squared()).greatest_axis();
+    let (start, end) = [(Vec3::ZERO, first), (first, second), (second, Vec3::ZERO)][edge.min(2)];
+    let closest = closest_on_segment(point - start, end - start, tolerance);
+    (closest.normal, closest.distance, Some(edge))
 }
 
 #[cold]

@@ -3,7 +3,6 @@
 use core::cmp::Ordering;
 
 use super::Polyhedron;
-use super::pair::RESCALED;
 use crate::math::{Axes, Vec3, Vector, max, min};
 use crate::{Aabb3, Pose3};
 
@@ -221,10 +220,9 @@ impl<'a> ShapeProxy<'a> {
         max(core, self.radius)
     }
 
-    /// The shape measured from `origin`, with every length multiplied by a power of two that brings it near [`RESCALED`].
-    pub(super) fn rescaled(&self, origin: Vec3, scale: f32) -> Self {
-        /// A bound on the `size` of such a shape.
-        const MOST: f32 = 16.0 * RESCALED;
+    /// The shape measured from `origin`, with every length multiplied by a power of two. If its `size` had overflowed,
+    /// that becomes `most`.
+    pub(super) fn rescaled(&self, origin: Vec3, scale: f32, most: f32) -> Self {
         // Of two ways to subtract and scale, this takes the one that cannot overflow.
         let place = |point: Vec3| if scale < 1.0 { point * scale - origin * scale } else { (point - origin) * scale };
         let has_axes = self.kind >= CoreKind::Cuboid;
@@ -233,7 +231,7 @@ impl<'a> ShapeProxy<'a> {
             vectors: if has_axes { self.vectors } else { self.vectors.map(|corner| corner * scale) },
             half_size: self.half_size * scale,
             radius: self.radius * scale,
-            size: min(self.size * scale, MOST),
+            size: min(self.size * scale, most),
             bounds: self.bounds.map(place),
             ..*self
         }

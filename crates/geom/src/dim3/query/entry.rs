@@ -1,23 +1,22 @@
-//! The kernel's entry points: from two proxies to a public answer.
+//! The kernel's entry points: from two proxies to a public answer. They may scale the proxies in place, which saves
+//! the stack for copies.
 
 use super::manifold::Points;
 use super::pair::{Frame, Pair, Touch, ordinary_pair, pair_up};
-use super::shape_cast::{Cast, Course};
-use super::sliding::{Hit, first_hit};
+use super::shape_cast::{ShapeCast, Motion};
+use super::seam::{CastImpact, first_hit};
 use super::{CoreKind, Routines, ShapeProxy};
 use crate::math::{Vec3, Vector, max, min};
 use crate::{Contact3, Manifold3, RayHit3, Separation3};
 
 /// Whether two shapes share a point.
-pub fn overlaps(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>) -> bool {
-    let mut spare = None;
-    pair_up(a, b, &mut spare).is_some_and(|(pair, _)| pair.gap(routines.touch(&pair, 0.0).gap) <= 0.0)
+pub fn overlaps(routines: &Routines, a: &mut ShapeProxy<'_>, b: &mut ShapeProxy<'_>) -> bool {
+    pair_up(a, b).is_some_and(|(pair, _)| pair.gap(routines.touch(&pair, 0.0).gap) <= 0.0)
 }
 
 /// How two shapes overlap, if they do.
-pub fn manifold(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>) -> Option<Manifold3> {
-    let mut spare = None;
-    let (pair, frame) = pair_up(a, b, &mut spare)?;
+pub fn manifold(routines: &Routines, a: &mut ShapeProxy<'_>, b: &mut ShapeProxy<'_>) -> Option<Manifold3> {
+    let (pair, frame) = pair_up(a, b)?;
     let touch = routines.touch(&pair, 0.0);
     let depth = -pair.gap(touch.gap);
     (depth > 0.0).then(|| with_points(routines, &pair, &touch, depth, frame))
@@ -81,9 +80,8 @@ impl Nearness3 {
 }
 
 /// How near two shapes are, or `None` if they are farther apart than `within` or one is not finite.
-pub fn nearness(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>, within: f32) -> Option<Nearness3> {
-    let mut spare = None;
-    let (pair, frame) = pair_up(a, b, &mut spare)?;
+pub fn nearness(routines: &Routines, a: &mut ShapeProxy<'_>, b: &mut ShapeProxy<'_>, within: f32) -> Option<Nearness3> {
+    let (pair, frame) = pair_up(a, b)?;
     let touch = routines.touch(&pair, max(within / frame.unit, 0.0));
     let mut gap = pair.gap(touch.gap);
     if gap.abs() <= 256.0 * pair.tolerance {
@@ -143,25 +141,25 @@ impl ShapeProxy<'_> {
 
     /// How near it is to another shape, or `None` if one is not finite.
     pub fn nearness(&self, other: &ShapeProxy<'_>) -> Option<Nearness3> {
-        nearness(&Routines::ANY, self, other, f32::INFINITY)
+        nearness(&Routines::ANY, &mut { *self }, &mut { *other }, f32::INFINITY)
     }
 
     /// Whether it shares a point with a triangle.
     pub fn overlaps_triangle(&self, corners: &[[f32; 3]; 3]) -> bool {
-        overlaps(self.with_triangle(), self, &ShapeProxy::triangle(corners))
+        overlaps(self.with_triangle(), &mut { *self }, &mut ShapeProxy::triangle(corners))
     }
 
     /// How it overlaps a triangle.
     pub fn triangle_manifold(&self, corners: &[[f32; 3]; 3], toward: Toward) -> Option<Manifold3> {
-        let triangle = ShapeProxy::triangle(corners);
-        let (a, b) = toward.order(self, &triangle);
+        let (mut shape, mut triangle) = (*self, ShapeProxy::triangle(corners));
+        let (a, b) = toward.order(&mut shape, &mut triangle);
         manifold(self.with_triangle(), a, b)
     }
 
     /// How near it is to a triangle, or `None` if the gap is more than `within`.
     pub fn triangle_nearness(&self, corners: &[[f32; 3]; 3], within: f32, toward: Toward) -> Option<Nearness3> {
-        let triangle = ShapeProxy::triangle(corners);
-        let (a, b) = toward.order(self, &triangle);
+        let (mut shape, mut triangle) = (*self, ShapeProxy::triangle(corners));
+        let (a, b) = toward.order(&mut shape, &mut triangle);
         nearness(self.with_triangle(), a, b, within)
     }
 }
@@ -170,51 +168,50 @@ impl ShapeProxy<'_> {
 #[derive(Clone, Copy, Debug)]
 pub struct ShapeCast3<'a> {
     shape: ShapeProxy<'a>,
-    course: Course,
+    motion: Motion,
 }
 
 impl<'a> ShapeCast3<'a> {
     /// `None` if the displacement is zero or not finite.
     #[inline]
     pub fn new(shape: ShapeProxy<'a>, displacement: [f32; 3]) -> Option<Self> {
-        let course = course_of(displacement)?;
-        Some(Self { shape, course })
+        let motion = motion_of(displacement)?;
+        Some(Self { shape, motion })
     }
 
     /// Where it hits another shape, if it does by `max_t`. The answer does not otherwise depend on `max_t`.
     #[inline]
     pub fn against(&self, routines: &Routines, other: &ShapeProxy<'_>, max_t: f32) -> Option<RayHit3> {
-        cast(routines, &self.shape, other, self.course, max_t)
+        cast(routines, &mut { self.shape }, &mut { *other }, self.motion, max_t)
     }
 
     /// The same for a triangle. With [`Toward::Triangle`] the shape rests, and the triangle moves the opposite way.
     pub fn triangle(&self, corners: &[[f32; 3]; 3], max_t: f32, toward: Toward) -> Option<RayHit3> {
-        let triangle = ShapeProxy::triangle(corners);
-        let (a, b) = toward.order(&self.shape, &triangle);
-        let velocity = toward.order(self.course.velocity, -self.course.velocity).0;
-        cast(self.shape.with_triangle(), a, b, Course { velocity, ..self.course }, max_t)
+        let (mut shape, mut triangle) = (self.shape, ShapeProxy::triangle(corners));
+        let (a, b) = toward.order(&mut shape, &mut triangle);
+        let velocity = toward.order(self.motion.velocity, -self.motion.velocity).0;
+        cast(self.shape.with_triangle(), a, b, Motion { velocity, ..self.motion }, max_t)
     }
 }
 
 #[inline]
-fn course_of(displacement: [f32; 3]) -> Option<Course> {
-    Course::new(Vec3::of(displacement)).filter(|course| course.speed > 0.0)
+fn motion_of(displacement: [f32; 3]) -> Option<Motion> {
+    Motion::new(Vec3::of(displacement)).filter(|motion| motion.speed > 0.0)
 }
 
 /// Where `a`, moving by a displacement, hits `b`.
 #[inline]
-pub fn sweep(routines: &Routines, a: &ShapeProxy<'_>, displacement: [f32; 3], b: &ShapeProxy<'_>) -> Option<RayHit3> {
-    cast(routines, a, b, course_of(displacement)?, 1.0)
+pub fn sweep(routines: &Routines, a: &mut ShapeProxy<'_>, displacement: [f32; 3], b: &mut ShapeProxy<'_>) -> Option<RayHit3> {
+    cast(routines, a, b, motion_of(displacement)?, 1.0)
 }
 
 #[inline(never)]
-fn cast(routines: &Routines, a: &ShapeProxy<'_>, b: &ShapeProxy<'_>, course: Course, max_t: f32) -> Option<RayHit3> {
-    let mut spare = None;
-    let (pair, frame) = pair_up(a, b, &mut spare)?;
-    let end = 1.0 / (course.scale * frame.unit);
-    let cast = Cast { pair, routines, course, end, bound: max_t * end };
-    let Hit { touch: first, time, normal } = first_hit(&cast)?;
-    let t = min(time * course.scale * frame.unit, 1.0);
+fn cast(routines: &Routines, a: &mut ShapeProxy<'_>, b: &mut ShapeProxy<'_>, motion: Motion, max_t: f32) -> Option<RayHit3> {
+    let (pair, frame) = pair_up(a, b)?;
+    let end = 1.0 / (motion.scale * frame.unit);
+    let cast = ShapeCast { pair, routines, motion, end, bound: max_t * end };
+    let CastImpact { touch: first, time, normal } = first_hit(&cast)?;
+    let t = min(time * motion.scale * frame.unit, 1.0);
     (t <= max_t).then(|| {
         let point = frame.point(routines.point(&cast.pair_at(first.time), &first.touch));
         RayHit3 { t, point, normal: normal.into(), part: 0 }

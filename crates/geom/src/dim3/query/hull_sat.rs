@@ -11,7 +11,7 @@ use super::small_polyhedron::SmallArrays;
 use super::{CoreKind, Polyhedron, gjk};
 use crate::baked::LeU16;
 use crate::math::{Axes, NEGLIGIBLE_SQUARE, Vec3, Vec3x4, Vector, min};
-use crate::simd::{Pick, f32x4, set_bits, sqrt_lanes, true_lanes};
+use crate::simd::{Pick, f32x4, sqrt_lanes, true_lanes};
 
 /// What a hull of 256 corners can have, rounded up.
 const MOST_FACES: usize = 512;
@@ -159,8 +159,16 @@ impl EdgeSet {
 
     #[inline(always)]
     fn of<'a>(&'a self, solid: &'a Placed<'a>) -> impl Iterator<Item = [Vec3; 4]> {
-        let words = self.0.iter().zip(solid.shape.edges.chunks(32));
-        words.flat_map(|(&word, edges)| set_bits(word).filter_map(|bit| edges.get(bit))).map(|edge| solid.edge(edge))
+        let (mut word, mut bits) = (0, self.0[0]);
+        core::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word).filter(|_| 32 * word < solid.shape.edges.len())?;
+            }
+            let index = 32 * word + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(solid.edge(solid.shape.edges.get(index)?))
+        })
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::closest::TrianglePlane;
 use super::pair::{Pair, pair_up};
-use super::shape_cast::{Cast, Course};
+use super::shape_cast::{ShapeCast, Motion};
 use super::{CoreKind, Routines, ShapeProxy};
 use crate::math::{Vec3, Vec3x4, Vector, max, min, sqrt};
 use crate::simd::{Pick, f32x4, greatest_lane};
@@ -20,30 +20,30 @@ enum Crossing {
 }
 
 /// Where a ray first touches a shape. `routines` are those for a point and the shape.
-pub fn cast_ray(routines: &Routines, shape: &ShapeProxy<'_>, ray: &Ray3) -> Option<RayHit3> {
-    let course = Course::new(Vec3::of(ray.direction())).filter(|_| ray.is_valid())?;
+pub fn cast_ray(routines: &Routines, shape: &mut ShapeProxy<'_>, ray: &Ray3) -> Option<RayHit3> {
+    let motion = Motion::new(Vec3::of(ray.direction())).filter(|_| ray.is_valid())?;
     // A range that reaches far behind the origin is cut down to where the shape is, or its start would be a blur.
     let t_min = if ray.t_min() < 0.0 { max(shape.aabb().ray_interval(ray)?.0, f32::MIN) } else { ray.t_min() };
     let start = if t_min == 0.0 { ray.origin() } else { ray.at(t_min) };
-    let (point, mut spare) = (ShapeProxy::point(start), None);
-    let (pair, frame) = pair_up(&point, shape, &mut spare)?;
-    let end = (ray.t_max() - t_min) / course.scale / frame.unit;
+    let mut point = ShapeProxy::point(start);
+    let (pair, frame) = pair_up(&mut point, shape)?;
+    let end = (ray.t_max() - t_min) / motion.scale / frame.unit;
 
     let doubt = 4.0 * pair.tolerance;
-    let (time, point, normal) = match crossing(&pair, course.velocity) {
+    let (time, point, normal) = match crossing(&pair, motion.velocity) {
         Crossing::Misses => return None,
-        Crossing::Spans([_, exit], _) if exit * course.speed < -doubt => return None,
-        Crossing::Spans([entry, _], _) if (entry - end) * course.speed > doubt => return None,
-        Crossing::Spans([entry, _], normal) if entry * course.speed > doubt && entry <= end => {
-            (entry, pair.offset + course.velocity * entry, normal)
+        Crossing::Spans([_, exit], _) if exit * motion.speed < -doubt => return None,
+        Crossing::Spans([entry, _], _) if (entry - end) * motion.speed > doubt => return None,
+        Crossing::Spans([entry, _], normal) if entry * motion.speed > doubt && entry <= end => {
+            (entry, pair.offset + motion.velocity * entry, normal)
         }
         _ => {
-            let cast = Cast { pair, routines, course, end, bound: end };
+            let cast = ShapeCast { pair, routines, motion, end, bound: end };
             let first = cast.first_touch(&cast.start())?;
-            (first.time, pair.offset + course.velocity * first.time, first.touch.normal)
+            (first.time, pair.offset + motion.velocity * first.time, first.touch.normal)
         }
     };
-    let t = min(t_min + time * course.scale * frame.unit, ray.t_max());
+    let t = min(t_min + time * motion.scale * frame.unit, ray.t_max());
     // A ray that starts inside hits then and there, not at the surface.
     let point = if time == 0.0 { start } else { frame.point(point) };
     t.is_finite().then_some(RayHit3 { t, point, normal: normal.into(), part: 0 })

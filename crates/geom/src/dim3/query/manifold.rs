@@ -1,4 +1,7 @@
-//! The points of a contact, given its normal and its depth.
+//! The points of a contact, given its normal and its depth: face clipping, and then contact reduction to four points.
+//!
+//! The faces are chosen by the normal alone, whichever axis gave it. So crossed edges that lie nearly flat get the points
+//! that keep them from rocking, and steep ones get just their crossing.
 
 use heapless::Vec;
 

@@ -1,7 +1,7 @@
 //! The methods that all convex shapes have. They are inherent, so that using them needs no import; hence the macros.
 
 use super::RayHit3;
-use super::kernel::{self, Convex3, CoreKind, Nearness3, Routines, ShapeProxy};
+use super::query::{self, Convex3, CoreKind, Nearness3, Routines, ShapeProxy};
 use crate::Ray3;
 
 #[inline(always)]
@@ -12,19 +12,19 @@ fn with_point<S: Convex3>() -> &'static Routines {
 /// Whether a point is inside a shape or on it.
 #[inline]
 pub fn contains_point3<S: Convex3>(shape: &S, point: [f32; 3]) -> bool {
-    kernel::overlaps(with_point::<S>(), &ShapeProxy::point(point), &shape.proxy())
+    query::overlaps(with_point::<S>(), &mut ShapeProxy::point(point), &mut shape.proxy())
 }
 
 /// How near a point is to a shape's surface, from inside too.
 #[inline]
 pub fn nearness_to_point3<S: Convex3>(shape: &S, point: [f32; 3]) -> Option<Nearness3> {
-    kernel::nearness(with_point::<S>(), &ShapeProxy::point(point), &shape.proxy(), f32::INFINITY)
+    query::nearness(with_point::<S>(), &mut ShapeProxy::point(point), &mut shape.proxy(), f32::INFINITY)
 }
 
 /// Where a ray first touches a shape.
 #[inline]
 pub fn cast_ray3<S: Convex3>(shape: &S, ray: &Ray3) -> Option<RayHit3> {
-    kernel::cast_ray(with_point::<S>(), &shape.proxy(), ray)
+    query::cast_ray(with_point::<S>(), &mut shape.proxy(), ray)
 }
 
 /// The queries about one shape, for the `impl` of a `Convex3`.
@@ -90,12 +90,12 @@ macro_rules! convex_queries3 {
 /// `moved(pose)`.
 macro_rules! convex_shape {
     ($shape:ident, $kind:expr) => {
-        impl $crate::dim3::kernel::Convex3 for $shape {
-            const KIND: Option<$crate::dim3::kernel::CoreKind> = $kind;
+        impl $crate::dim3::query::Convex3 for $shape {
+            const KIND: Option<$crate::dim3::query::CoreKind> = $kind;
             const MAY_BE_HULL: bool = false;
 
             #[inline(always)]
-            fn proxy(&self) -> $crate::dim3::kernel::ShapeProxy<'_> {
+            fn proxy(&self) -> $crate::dim3::query::ShapeProxy<'_> {
                 self.prepared()
             }
         }

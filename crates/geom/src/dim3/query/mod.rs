@@ -10,7 +10,7 @@
 //! | others that are apart | GJK | `gjk` |
 //!
 //! `routines` chooses among those. On top of the signed distance, `manifold` finds the points of contact and
-//! `shape_cast` advances a moving shape. `query` has the entry points.
+//! `shape_cast` advances a moving shape, and `seam` says which of its touches are hits. `entry` has the entry points.
 
 mod ball;
 mod capsule;
@@ -23,16 +23,16 @@ mod manifold;
 mod pair;
 mod polyhedron;
 mod proxy;
-mod query;
+mod entry;
 mod ray_cast;
 mod routines;
 mod sat;
 mod shape_cast;
-mod sliding;
+mod seam;
 mod small_polyhedron;
 
 pub use polyhedron::{Polyhedron, Quad};
 pub use proxy::{Convex3, CoreKind, ShapeProxy};
-pub use query::{Nearness3, ShapeCast3, Toward, brief_manifold, manifold, nearness, overlaps, sweep};
+pub use entry::{Nearness3, ShapeCast3, Toward, brief_manifold, manifold, nearness, overlaps, sweep};
 pub use ray_cast::cast_ray;
 pub use routines::Routines;

@@ -2,6 +2,7 @@
 //!
 //! The signed distance is a convex function of the distance moved. So Newton's method, which steps to where the present
 //! gap would close at the present rate, never steps past the first touch, and lands on a flat face at once.
+//! To stop short of a surface, grow the mover's radius.
 
 use super::Routines;
 use super::pair::{Pair, Touch};
@@ -15,7 +16,7 @@ const PARALLEL: f32 = 8.0 * f32::EPSILON;
 
 /// The direction of a straight move. It is only scaled by a power of two, which rounds nothing.
 #[derive(Clone, Copy, Debug)]
-pub struct Course {
+pub struct Motion {
     /// How far the shape goes in one unit of time.
     pub velocity: Vec3,
     pub speed: f32,
@@ -23,7 +24,7 @@ pub struct Course {
     pub scale: f32,
 }
 
-impl Course {
+impl Motion {
     /// `None` if the direction is not finite.
     #[inline]
     pub fn new(direction: Vec3) -> Option<Self> {
@@ -41,7 +42,7 @@ impl Course {
 
 /// How the shapes lie at one time.
 #[derive(Clone, Copy, Debug)]
-pub struct Moment {
+pub struct Impact {
     pub time: f32,
     /// The signed distance between the shapes, or a lower bound if that is above zero.
     pub gap: f32,
@@ -51,65 +52,65 @@ pub struct Moment {
 }
 
 /// A pair of which `a` moves.
-pub struct Cast<'a> {
+pub struct ShapeCast<'a> {
     pub pair: Pair<'a>,
     pub routines: &'a Routines,
-    pub course: Course,
+    pub motion: Motion,
     /// When the move ends, which may be never.
     pub end: f32,
     /// The time after which a hit is of no interest.
     pub bound: f32,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> ShapeCast<'a> {
     #[inline(always)]
     pub fn pair_at(&self, time: f32) -> Pair<'a> {
-        self.pair.moved(self.course.velocity * time)
+        self.pair.moved(self.motion.velocity * time)
     }
 
     /// How they lie at a time, exactly if they are within `within`.
     #[inline(never)]
-    pub fn measure(&self, time: f32, within: f32) -> Moment {
+    pub fn measure(&self, time: f32, within: f32) -> Impact {
         let pair = self.pair_at(time);
         let touch = self.routines.touch(&pair, within);
-        Moment { time, gap: touch.gap - pair.radius(), touch, came_along: Vec3::ZERO }
+        Impact { time, gap: touch.gap - pair.radius(), touch, came_along: Vec3::ZERO }
     }
 
     /// How exactly to measure shapes that are likely to be apart. For small ones the axis that is found first serves to
     /// step by. For hulls it may be a poor one, and is found no sooner than the best.
     #[inline(always)]
-    pub fn reach(&self, least: f32) -> f32 {
+    pub fn exact_within(&self, least: f32) -> f32 {
         if self.pair.a.hull.is_some() | self.pair.b.hull.is_some() { f32::INFINITY } else { least }
     }
 
     /// How they lie at the start, just as the other queries say.
     #[inline(always)]
-    pub fn start(&self) -> Moment {
-        let start = self.measure(0.0, self.reach(0.0));
-        Moment { gap: self.pair.gap(start.touch.gap), ..start }
+    pub fn start(&self) -> Impact {
+        let start = self.measure(0.0, self.exact_within(0.0));
+        Impact { gap: self.pair.gap(start.touch.gap), ..start }
     }
 
     /// Advances to the first touch. Its normal opposes the move, unless it only grazes or touches from the start.
     #[inline(never)]
-    pub fn first_touch(&self, start: &Moment) -> Option<Moment> {
+    pub fn first_touch(&self, start: &Impact) -> Option<Impact> {
         let (mut last, mut allowance) = (*start, 0.0);
         for _ in 0..MOST_STEPS {
             if last.gap <= allowance {
                 break;
             }
-            let closing = self.course.closing(last.touch.normal)?;
+            let closing = self.motion.closing(last.touch.normal)?;
             let time = min(last.time + last.gap / closing, self.end);
-            allowance = f32::EPSILON * (8.0 * self.pair.smaller_size() + 2.0 * time * self.course.speed);
+            allowance = f32::EPSILON * (8.0 * self.pair.smaller_size() + 2.0 * time * self.motion.speed);
             if time > self.bound || last.gap - closing * (self.end - last.time) > allowance {
                 return None;
             }
             let noise = allowance + self.pair.tolerance + self.pair.allowance();
-            let next = Moment { came_along: last.touch.normal, ..self.measure(time, self.reach(noise)) };
-            if self.course.closing(next.touch.normal).is_none() {
+            let next = Impact { came_along: last.touch.normal, ..self.measure(time, self.exact_within(noise)) };
+            if self.motion.closing(next.touch.normal).is_none() {
                 // Rounding may have carried it onto a corner, or through a triangle. The way that it came still holds.
                 let touch = Touch { normal: last.touch.normal, gap: self.pair.radius(), ..next.touch };
                 let is_graze = next.touch.normal.dot(last.touch.normal) > 0.99;
-                return (next.gap <= noise).then_some(if is_graze { next } else { Moment { gap: 0.0, touch, ..next } });
+                return (next.gap <= noise).then_some(if is_graze { next } else { Impact { gap: 0.0, touch, ..next } });
             }
             if next.gap <= noise && next.gap > 0.5 * last.gap {
                 return Some(next);
