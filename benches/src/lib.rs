@@ -2,6 +2,7 @@
 
 mod chart;
 mod contacts;
+mod meshes;
 mod options;
 mod ours;
 mod pairs;
@@ -26,6 +27,7 @@ pub fn compare(options: Options) -> Result<(), String> {
     }
     contacts::run(&mut session)?;
     pairs::run(&mut session)?;
+    meshes::run(&mut session)?;
     for study in studies::ALL {
         study.run(&mut session)?;
     }

@@ -7,6 +7,7 @@ pub const USAGE: &str = "\
 Usage: compare [OPTIONS]
 
   --scenes DIR      add the levels dungeon.obj, zdm2.obj and railroads.obj from DIR
+  --embree DIR      race Embree 4 too, whose shared library is in DIR
   --row A,B         only these rows or groups of rows
   --scene A,B       only scenes whose name contains one of these
   --only A,B        only contenders whose name contains one of these, such as `boxwood`
@@ -20,6 +21,7 @@ Usage: compare [OPTIONS]
 #[derive(Debug)]
 pub struct Options {
     pub(crate) levels: Option<PathBuf>,
+    pub(crate) embree: Option<PathBuf>,
     pub(crate) rows: Vec<String>,
     scenes: Vec<String>,
     contenders: Vec<String>,
@@ -50,6 +52,7 @@ impl Options {
             scenes: list("--scene")?,
             contenders: list("--only")?,
             levels: arguments.opt_value_from_str("--scenes")?,
+            embree: arguments.opt_value_from_str("--embree")?,
             rounds: arguments.opt_value_from_str("--rounds")?,
             chart: arguments.opt_value_from_str("--chart")?,
             all: arguments.contains("--all"),

@@ -1,11 +1,10 @@
-//! Picks the triangle under each pixel with `cast_with`, and draws the distances as a depth image.
+//! Picks the triangle under each pixel with a `Mesh3`, and draws it by its distance and its slant.
 //!
 //! `cargo run --release --example picking [FILE]` writes `depth.png`, or FILE.
 
 use std::f32::consts::TAU;
 
-use boxwood::prelude::*;
-use boxwood::{Aabb3, Bvh3, Ray3};
+use boxwood::{Mesh3, Ray3, RayHit3};
 use glam::{Quat, Vec3, vec3};
 
 const WIDTH: u32 = 640;
@@ -25,35 +24,21 @@ fn torus(center: Vec3, turn: Quat) -> impl Iterator<Item = [Vec3; 3]> {
     })
 }
 
-/// The `t` at which a ray meets a triangle: it passes on the same side of all three edges.
-fn intersect(ray: &Ray3, triangle: [Vec3; 3]) -> Option<f32> {
-    let [a, b, c] = triangle.map(|corner| corner - Vec3::from(ray.origin()));
-    let direction = Vec3::from(ray.direction());
-    let sides = vec3(direction.dot(a.cross(b)), direction.dot(b.cross(c)), direction.dot(c.cross(a)));
-    let normal = (b - a).cross(c - a);
-    (sides.min_element() >= 0.0 || sides.max_element() <= 0.0).then(|| normal.dot(a) / normal.dot(direction))
-}
-
 fn main() -> anyhow::Result<()> {
     let rings = [(-1.6, -0.7), (0.0, 0.9), (1.6, -0.7)];
-    let mesh =
-        Vec::from_iter(rings.iter().flat_map(|&(x, tilt)| torus(1.3 * x * Vec3::X, Quat::from_rotation_x(tilt))));
-    let mut tree = Bvh3::new();
-    tree.rebuild((0..).zip(mesh.iter().copied().map(Aabb3::from_points)))?;
-    tree.optimize();
+    let rings = rings.iter().flat_map(|&(x, tilt)| torus(1.3 * x * Vec3::X, Quat::from_rotation_x(tilt)));
+    // Triangles need not share indices: a mesh finds its neighbours by position.
+    let corners = Vec::from_iter(rings.flatten());
+    let triangles = Vec::from_iter((0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]));
+    let mesh = Mesh3::new(&corners, &triangles)?;
 
     let mut pixels = Vec::new();
     for pixel in 0..WIDTH * HEIGHT {
         let (x, y) = ((pixel % WIDTH) as f32 - WIDTH as f32 / 2.0, HEIGHT as f32 / 2.0 - (pixel / WIDTH) as f32);
         let ray = Ray3::new(EYE, vec3(x + 0.5, y + 0.5, -(WIDTH as f32)).normalize());
-        let hit = tree.cast_with(ray, |id, _best_t| intersect(&ray, mesh[id as usize]));
-        pixels.push(hit.map_or(0, |hit| (255.0 - 45.0 * (hit.t - 7.0)) as u8));
-
-        if pixel % 1009 == 0 {
-            let scanned = mesh.iter().filter_map(|&triangle| intersect(&ray, triangle)).reduce(f32::min);
-            let (found, scanned) = (hit.map_or(0.0, |hit| hit.t), scanned.unwrap_or(0.0));
-            assert!((found - scanned).abs() < 1e-4, "pixel {pixel}: {found}, but {scanned} over all triangles");
-        }
+        // The hit also has the triangle's index, as `part`, and the point.
+        let shade = |hit: RayHit3| (255.0 - 30.0 * (hit.t - 7.0)) * (0.4 + 0.6 * hit.normal[2].abs());
+        pixels.push(mesh.cast_ray(&ray).map_or(0, |hit| shade(hit) as u8));
     }
 
     let path = std::env::args().nth(1).unwrap_or("depth.png".into());

@@ -224,3 +224,25 @@ impl<const D: usize> fmt::Debug for BakedBvh<D> {
         self.as_fixed().fmt(f)
     }
 }
+
+#[cfg(feature = "defmt")]
+impl<const D: usize> defmt::Format for BakedBvh<D> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        self.as_fixed().format(f);
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<const D: usize> serde::Serialize for BakedBvh<D> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.as_fixed().serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, const D: usize> serde::Deserialize<'de> for BakedBvh<D> {
+    fn deserialize<De: serde::Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        let record = boxwood_core::internal::BvhRecord::<serde_bytes::ByteBuf>::deserialize(deserializer)?;
+        Self::from_bytes(&record.bytes).map_err(serde::de::Error::custom)
+    }
+}

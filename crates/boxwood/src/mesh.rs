@@ -301,3 +301,56 @@ where
         self.as_fixed().fmt(f)
     }
 }
+
+#[cfg(feature = "defmt")]
+impl<const D: usize> defmt::Format for BakedMesh<D>
+where
+    Dim<D>: Space<D, Pose: defmt::Format>,
+{
+    fn format(&self, f: defmt::Formatter<'_>) {
+        self.as_fixed().format(f);
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<const D: usize> serde::Serialize for BakedMesh<D>
+where
+    Dim<D>: Space<D, Pose: serde::Serialize>,
+{
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.as_fixed().serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, const D: usize> serde::Deserialize<'de> for BakedMesh<D>
+where
+    Dim<D>: Space<D, Pose: serde::Deserialize<'de>>,
+{
+    fn deserialize<De: serde::Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        use boxwood_core::internal::{MeshRecord, Number};
+        use serde::de::Error;
+
+        let record = MeshRecord::<serde_bytes::ByteBuf, PoseOf<D>, Vec<Number>>::deserialize(deserializer)?;
+        let mesh = Self::from_bytes(&record.bytes).map_err(Error::custom)?;
+        let scale = <[Number; D]>::try_from(record.scale);
+        let scale = scale.map_err(|list| Error::invalid_length(list.len(), &"a scale for each axis"))?;
+        Ok(mesh.placed(Placement::new(record.pose, scale.map(|number| number.0))))
+    }
+}
+
+/// A valid mesh of any finite vertices, perhaps placed.
+#[cfg(feature = "arbitrary")]
+impl<'a, const D: usize> arbitrary::Arbitrary<'a> for BakedMesh<D>
+where
+    Dim<D>: Space<D, Pose: arbitrary::Arbitrary<'a>>,
+{
+    fn arbitrary(u: &mut arbitrary::Unstructured<'a>) -> arbitrary::Result<Self> {
+        let (pose, vertices, parts): (Option<PoseOf<D>>, Vec<[f32; D]>, Vec<[u8; D]>) = u.arbitrary()?;
+        let finite = |vertex: [f32; D]| vertex.map(|x| if x.is_finite() { x } else { 0.0 });
+        let vertices = Vec::from_iter(vertices.into_iter().map(finite).chain([[0.0; D]]));
+        let parts = Vec::from_iter(parts.iter().map(|part| part.map(|index| u32::from(index) % vertices.len() as u32)));
+        let mesh = Self::new(&vertices, &parts).map_err(|_| arbitrary::Error::IncorrectFormat)?;
+        Ok(mesh.transformed(pose.unwrap_or(AnyPose::IDENTITY)))
+    }
+}

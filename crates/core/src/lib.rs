@@ -103,7 +103,7 @@ pub mod internal {
     pub use crate::mesh::{Placement, StoredMesh};
     pub use crate::query::Sealed;
     #[cfg(feature = "serde")]
-    pub use crate::saving::{Problem, restore};
+    pub use crate::saving::{BvhRecord, MeshRecord, Problem, restore};
     pub use crate::tree::Entry;
     /// What a growing world is made of.
     pub mod world {

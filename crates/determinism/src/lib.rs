@@ -5,6 +5,7 @@
 //! targets. Where that differs, `diff` on the text finds the call.
 #![no_std]
 
+mod baked;
 mod digest;
 mod draw;
 mod primitives;
@@ -50,6 +51,9 @@ pub const CHAPTERS: &[Chapter] = &[
     Chapter { name: "large BVH 3D", script: structures::bvh::<3, LARGE_CAPACITY> },
     Chapter { name: "large loose tree", script: structures::loose::<2, LARGE_CAPACITY> },
     Chapter { name: "large broad phase", script: structures::broad::<3, LARGE_CAPACITY, LARGE_PAIRS> },
+    Chapter { name: "baked", script: baked::saved },
+    #[cfg(feature = "std")]
+    Chapter { name: "baked growing", script: baked::baking },
     Chapter { name: "borrowed", script: structures::borrowed },
     #[cfg(feature = "std")]
     Chapter { name: "growing", script: structures::growing },

@@ -14,13 +14,13 @@ const PART: f32 = 0.25;
 
 type Outline = Polygon2<[[f32; 2]; 8]>;
 
-fn pose(draw: &mut Draw) -> Pose2 {
+pub fn pose(draw: &mut Draw) -> Pose2 {
     let angles = [0.0, core::f32::consts::FRAC_PI_2, 7.0 * draw.share(), draw.length(1.0)];
     Pose2::new(draw.point(PART), draw.pick(&angles))
 }
 
 /// A shape from each constructor.
-fn convex(draw: &mut Draw) -> [Result<Shape2, ShapeError>; 9] {
+pub fn convex(draw: &mut Draw) -> [Result<Shape2, ShapeError>; 9] {
     let [a, b, c, d, e, f, g, h] = array::from_fn(|_| draw.point::<2>(PART));
     let [r, s, t] = array::from_fn(|_| draw.length(PART));
     [

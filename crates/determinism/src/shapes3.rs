@@ -14,7 +14,7 @@ const PART: f32 = 0.25;
 
 static PYRAMID: &[u8] = include_baked!("../../interop/saved/hull3.v1.bin");
 
-fn pose(draw: &mut Draw, part: f32) -> Pose3 {
+pub fn pose(draw: &mut Draw, part: f32) -> Pose3 {
     let translation = draw.point::<3>(part);
     match draw.below(4) {
         0 => Pose3::from_translation(translation),
@@ -25,7 +25,7 @@ fn pose(draw: &mut Draw, part: f32) -> Pose3 {
 }
 
 /// A shape from each constructor.
-fn convex(draw: &mut Draw) -> [Result<Shape3, ShapeError>; 7] {
+pub fn convex(draw: &mut Draw) -> [Result<Shape3, ShapeError>; 7] {
     let [a, b, c, d, e, f] = array::from_fn(|_| draw.point::<3>(PART));
     let [r, s, t] = array::from_fn(|_| draw.length(PART));
     let pose = pose(draw, PART);

@@ -73,6 +73,7 @@ pub fn assert_alike(a: &mut impl Structure, b: &mut impl Structure, seed: u64, c
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/choosing.md")]
 #[doc = include_str!("../../../docs/embedded.md")]
+#[doc = include_str!("../../../docs/meshes.md")]
 #[doc = include_str!("../../../docs/saving.md")]
 #[doc = include_str!("../../../docs/shapes.md")]
 struct Manual;

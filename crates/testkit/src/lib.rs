@@ -1,5 +1,6 @@
 //! What the tests, fuzz targets and benchmarks share.
 
+pub mod mesh_oracle;
 pub mod model;
 #[path = "../../boxwood/examples/support/obj.rs"]
 pub mod obj;

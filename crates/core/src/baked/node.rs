@@ -35,6 +35,7 @@ impl<const D: usize> StoredNode<D> {
     }
 
     /// The boxes in the other of the two byte orders: the stored one and the target's.
+    #[cfg(any(feature = "alloc", target_endian = "big"))]
     #[inline(always)]
     fn swapped(mut self) -> Boxes<D> {
         let words: &mut [u32] = bytemuck::cast_slice_mut(core::slice::from_mut(&mut self));

@@ -13,6 +13,7 @@ use super::pairing::{Half, pair_up, weld};
 use super::stored::StoredMesh;
 use crate::MAX_CAPACITY;
 use crate::baked::{BakedTree, Goal};
+use crate::space::vector::is_finite;
 use crate::space::{Dim, Space};
 
 /// The bytes of a part that a bake tries to stay within. Triangles that share no edges take more.
@@ -60,16 +61,18 @@ where
         for (corner, &index) in corners.iter_mut().zip(indices) {
             let out_of_range = MeshFault::Index { noun, part, index, vertices: vertices.len() };
             *corner = *vertices.get(index as usize).ok_or(out_of_range)?;
-            if let Some(fault) = Fault::non_finite_in("position", corner) {
+            if !is_finite(*corner)
+                && let Some(fault) = Fault::non_finite_in("position", corner)
+            {
                 return Err(MeshFault::Vertex { noun, part, index, fault });
             }
         }
-        boxes.push(Aabb::from_points(corners));
+        boxes.push(corners.into_iter().map(Aabb::from_point).fold(Aabb::EMPTY, Aabb::union));
         if Dim::has_size(corners) {
             kept.push(part as u32);
         }
     }
-    let welded = weld(vertices);
+    let (vertices, welded) = weld(vertices);
     let parts: Vec<[u32; D]> = parts.iter().map(|part| part.map(|index| welded[index as usize])).collect();
     let pairs = pair_up(&parts, &boxes, &kept);
     let pair_box = |&(first, second): &(Half, Option<Half>)| {
@@ -80,7 +83,7 @@ where
 
     let word_count = pairs.len() * rows(D) + WINDOW;
     let mut leaves = Leaves {
-        vertices,
+        vertices: &vertices,
         parts: &parts,
         words: Vec::with_capacity(word_count),
         places: vec![LeU32::new(Place::NOWHERE.0); parts.len()],

@@ -9,7 +9,7 @@ use boxwood_geom::internal::max;
 
 use super::BakedMesh;
 use super::ghost::{Suspect, is_behind};
-use super::search::{Part, reach};
+use super::search::{Part, search_box};
 use crate::space::vector::{dot, negated, sub, times, toward};
 use crate::space::{AnyManifold, Dim, ManifoldOf, ShapeProxy, Space};
 
@@ -44,7 +44,7 @@ where
         shape: &impl ShapeProxy<D, Manifold = ManifoldOf<D>>,
         visit: &mut dyn FnMut(u32, ManifoldOf<D>),
     ) {
-        let Some(aabb) = reach(shape) else { return };
+        let Some(aabb) = search_box(shape) else { return };
         let mut planes = Planes(heapless::HistoryBuf::new());
         // While only its rounding overlaps, a shape has a real contact wherever it is nearest, so ghosts add nothing.
         let is_needless = |ghost: &ManifoldOf<D>, planes: &Planes<D>| {

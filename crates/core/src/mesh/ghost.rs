@@ -140,7 +140,7 @@ where
         let (foot, mut found) = (suspect.foot(), false);
         let lifted = step(foot, suspect.normal, suspect.lever);
         for Part { index, corners } in self.search(Aabb::from_point(foot).expanded(suspect.tolerance)) {
-            if index == suspect.part.index || is_behind(&corners, foot, suspect.normal, 0.0) {
+            if index == suspect.part.index || is_behind(&corners, foot, suspect.normal, rounding(&corners)) {
                 continue;
             }
             let tolerance = max(ANGLE * suspect.lever + rounding(&corners), suspect.tolerance);

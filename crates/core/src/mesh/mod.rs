@@ -8,6 +8,7 @@
 mod bake;
 mod collide;
 mod contact;
+mod course;
 mod ghost;
 mod leaf;
 #[cfg(feature = "alloc")]

@@ -10,13 +10,16 @@ use boxwood_geom::Aabb;
 use crate::baked::area;
 
 /// Neighbours stay apart if the box around both has more than this many times the area of their own two.
-const MOST_GROWTH: f32 = 2.0;
+const MOST_GROWTH: f64 = 2.0;
+
+/// Growth is told apart in so many steps to the unit.
+const GRADES: f64 = 128.0;
 
 /// Of the parts round one edge, each is tried with so many others, so that a fan of thousands takes linear time.
 const TRIED: usize = 3;
 
 /// A part, and the one of its corners that its partner lacks.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) struct Half(u32);
 
 impl Half {
@@ -36,64 +39,76 @@ impl Half {
     }
 }
 
-/// Gives each vertex the lowest index of those with the very same bits.
-pub(super) fn weld<const D: usize>(vertices: &[[f32; D]]) -> Vec<u32> {
+/// The distinct vertices in the order of their bits, and the index of each given one among them.
+pub(super) fn weld<const D: usize>(vertices: &[[f32; D]]) -> (Vec<[f32; D]>, Vec<u32>) {
     let key = |vertex: &[f32; D]| vertex.iter().fold(0, |key, x| key << 32 | u128::from(x.to_bits()));
     let mut keys: Vec<u128> = vertices.iter().zip(0..=u32::MAX).map(|(v, i)| key(v) << 32 | u128::from(i)).collect();
     keys.sort_unstable();
-    let mut welded = vec![0; keys.len()];
+    let (mut distinct, mut indices) = (Vec::new(), vec![0; keys.len()]);
     for same in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
-        same.iter().for_each(|&key| welded[key as u32 as usize] = same[0] as u32);
+        same.iter().for_each(|&key| indices[key as u32 as usize] = distinct.len() as u32);
+        distinct.push(vertices[same[0] as u32 as usize]);
     }
-    welded
+    (distinct, indices)
 }
 
-/// Puts each of the `kept` parts in one pair. `parts` index welded vertices.
+/// Puts each of the `kept` parts in one pair, in the order of the input. `parts` index welded vertices.
 pub(super) fn pair_up<const D: usize>(
     parts: &[[u32; D]],
     boxes: &[Aabb<D>],
     kept: &[u32],
 ) -> Vec<(Half, Option<Half>)> {
-    let mut is_paired = vec![false; parts.len()];
-    let mut pairs = Vec::with_capacity(kept.len() / 2);
-    for (_, first, second) in candidates(parts, boxes, kept) {
-        if !is_paired[first.part()] && !is_paired[second.part()] {
-            (is_paired[first.part()], is_paired[second.part()]) = (true, true);
-            pairs.push((first, Some(second)));
+    let mut pair_of = vec![None; parts.len()];
+    for (_, [first, second]) in candidates(parts, boxes, kept) {
+        if pair_of[first.part()].is_none() && pair_of[second.part()].is_none() {
+            (pair_of[first.part()], pair_of[second.part()]) = (Some([first, second]), Some([first, second]));
         }
     }
-    pairs.extend(kept.iter().filter(|&&part| !is_paired[part as usize]).map(|&part| (Half::new(part, 0), None)));
-    // In the order of the input, neighbours are mostly near in memory too.
-    pairs.sort_unstable_by_key(|&(first, _)| first);
-    pairs
+    let led_by = |&part: &u32| match pair_of[part as usize] {
+        Some([first, second]) => (first.part() == part as usize).then_some((first, Some(second))),
+        None => Some((Half::new(part, 0), None)),
+    };
+    kept.iter().filter_map(led_by).collect()
 }
 
-/// Neighbours that may pair, the best first.
-fn candidates<const D: usize>(parts: &[[u32; D]], boxes: &[Aabb<D>], kept: &[u32]) -> Vec<(u32, Half, Half)> {
+/// Neighbours that may pair, by their grade: the best first.
+fn candidates<const D: usize>(parts: &[[u32; D]], boxes: &[Aabb<D>], kept: &[u32]) -> Vec<(u32, [Half; 2])> {
     let mut sides = Vec::with_capacity(kept.len() * D);
     for &part in kept {
         let corners = parts[part as usize];
         for apex in 0..D {
             let (a, b) = (corners[(apex + 1) % D], corners[(apex + D - 1) % D]);
-            sides.push(u128::from(a.min(b)) << 64 | u128::from(a.max(b)) << 32 | u128::from(Half::new(part, apex).0));
+            sides.push((a.min(b), (a.max(b), Half::new(part, apex))));
         }
     }
-    sides.sort_unstable();
+    sides = counting_sort(&sides);
+    sides.chunk_by_mut(|a, b| a.0 == b.0).for_each(|fan| fan.sort_by_key(|(_, (other_end, _))| *other_end));
 
-    let mut candidates = Vec::new();
-    for around in sides.chunk_by(|a, b| a >> 32 == b >> 32) {
-        for (at, &first) in around.iter().enumerate() {
-            for &second in around[at + 1..].iter().take(TRIED) {
-                let (first, second) = (Half(first as u32), Half(second as u32));
+    let mut candidates = Vec::with_capacity(sides.len() / 2);
+    for around in sides.chunk_by(|a, b| (a.0, a.1.0) == (b.0, b.1.0)) {
+        for (at, &(_, (_, first))) in around.iter().enumerate() {
+            for &(_, (_, second)) in around[at + 1..].iter().take(TRIED) {
                 let (a, b) = (boxes[first.part()], boxes[second.part()]);
-                let growth = (area(a.union(b)) / (area(a) + area(b))) as f32;
-                if growth <= MOST_GROWTH && first.part() != second.part() {
-                    candidates.push((growth.to_bits(), first, second));
+                let growth = area(a.union(b)) / (area(a) + area(b));
+                if growth <= MOST_GROWTH {
+                    candidates.push(((growth * GRADES) as u32, [first, second]));
                 }
             }
         }
     }
-    candidates
-        .sort_unstable_by_key(|&(growth, a, b)| u128::from(growth) << 64 | u128::from(a.0) << 32 | u128::from(b.0));
-    candidates
+    drop(sides);
+    counting_sort(&candidates)
+}
+
+/// A stable sort by small keys.
+fn counting_sort<T: Copy>(items: &[(u32, T)]) -> Vec<(u32, T)> {
+    let mut starts = vec![0u32; items.iter().map(|&(key, _)| key as usize + 1).max().unwrap_or(0)];
+    items.iter().for_each(|&(key, _)| starts[key as usize] += 1);
+    starts.iter_mut().fold(0, |start, count| start + core::mem::replace(count, start));
+    let mut sorted = items.to_vec();
+    for &item in items {
+        sorted[starts[item.0 as usize] as usize] = item;
+        starts[item.0 as usize] += 1;
+    }
+    sorted
 }

@@ -81,6 +81,16 @@ where
     }
 
     #[inline(always)]
+    pub(super) fn is_turned(&self) -> bool {
+        self.kind == Kind::Moved && self.pose != PoseOf::<D>::from_translation(self.pose.translation())
+    }
+
+    /// Where the scale and the turn take the unit vector of each axis.
+    pub(super) fn axes(&self) -> [[f32; D]; D] {
+        core::array::from_fn(|axis| self.pose.rotate(per_axis(|i| if i == axis { self.scale[i] } else { 0.0 })))
+    }
+
+    #[inline(always)]
     fn place(&self, point: [f32; D]) -> [f32; D] {
         self.pose.apply(per_axis(|i| point[i] * self.scale[i]))
     }
@@ -112,7 +122,7 @@ where
             return aabb;
         }
         let mut placed = Aabb::from_points(corners_of(aabb).map(|corner| self.place(corner)));
-        if self.pose != PoseOf::<D>::from_translation(self.pose.translation()) {
+        if self.is_turned() {
             placed = placed.expanded(self.rounding(placed));
         }
         if self.kind == Kind::Moved && aabb.is_valid() && placed.is_valid() { placed } else { Aabb::EMPTY }
@@ -142,7 +152,8 @@ where
         if is_finite(center) && is_finite(half_size) { local } else { Aabb::EVERYTHING }
     }
 
-    fn rounding(&self, aabb: Aabb<D>) -> f32 {
+    /// More than placing rounds a point of `aabb`, which is in the world.
+    pub(super) fn rounding(&self, aabb: Aabb<D>) -> f32 {
         ROUNDING * max(max(largest(aabb.min), largest(aabb.max)), largest(self.pose.translation()))
     }
 

@@ -1,13 +1,13 @@
 //! Rays against a mesh.
 
 use boxwood_geom::Ray;
-use boxwood_geom::internal::{Boxes, Distances, Mask, RaySlabs, clamp, max, min, per_axis};
+use boxwood_geom::internal::{Boxes, Mask, RaySlabs, RoughDistances, clamp, max, min, per_axis};
 
 use super::BakedMesh;
 use super::leaf::{LeafLink, Place};
 use super::stored::StoredMesh;
 use super::watertight::ShearedRay;
-use crate::query::Ranking;
+use crate::query::{Queue, Ranking};
 use crate::space::vector::{add, dot, face_normal, largest, negated, normalized, times};
 use crate::space::{Dim, Impact, Space};
 
@@ -59,14 +59,53 @@ fn deadline<const D: usize>(ray: &Ray<D>) -> f32 {
     min(max(ray.t_max() * (1.0 + ROUNDING), ray.t_max() * (1.0 - ROUNDING)), f32::MAX)
 }
 
+impl Queue for RoughDistances {
+    const NONE: Self = Self::NONE;
+
+    #[inline(always)]
+    fn pop(&mut self, limit: f32) -> Option<(usize, f32)> {
+        Some((self.take_nearest(limit)?, 0.0))
+    }
+
+    #[inline(always)]
+    fn within(&self, limit: f32) -> Mask {
+        self.within(limit)
+    }
+
+    #[inline(always)]
+    fn any_within(&self, _: f32) -> bool {
+        self.any()
+    }
+}
+
+/// The lowest goes first, for a search that any item ends. Lanes have no distance.
+impl Queue for Mask {
+    const NONE: Self = Self::NONE;
+
+    #[inline(always)]
+    fn pop(&mut self, _: f32) -> Option<(usize, f32)> {
+        Some((self.next()?, 0.0))
+    }
+
+    #[inline(always)]
+    fn within(&self, _: f32) -> Mask {
+        *self
+    }
+
+    #[inline(always)]
+    fn any_within(&self, _: f32) -> bool {
+        !self.is_empty()
+    }
+}
+
 #[derive(Clone, Copy)]
 struct NearestFirst<'a, const D: usize>(RaySlabs<'a, D>);
 
 impl<const D: usize> Ranking<D> for NearestFirst<'_, D> {
-    type Queue = Distances;
+    type Queue = RoughDistances;
 
     #[inline(always)]
-    fn rank(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> Distances {
+    fn rank(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> RoughDistances {
         self.0.entries(boxes, lanes, limit)
     }
 }

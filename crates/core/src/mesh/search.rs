@@ -1,14 +1,14 @@
 //! Finding the parts near a box, a point or a shape.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Boxes, Mask, Metric, Pick, Probe, f32x8, max};
+use boxwood_geom::internal::{Boxes, Mask, Metric, Pick, Probe, f32x8, max, per_axis};
 
 use super::BakedMesh;
 use super::leaf::{Leaf, LeafLink};
 use crate::baked::StoredTree;
-use crate::query::Links;
-use crate::space::vector::largest;
-use crate::space::{Corners, Dim, Gap, ShapeProxy, Space};
+use crate::query::{Links, Selector};
+use crate::space::vector::{largest, negated};
+use crate::space::{AnyPose, Corners, Dim, Gap, ShapeProxy, Space};
 
 /// A part in the world.
 #[derive(Clone, Copy)]
@@ -25,9 +25,41 @@ const STOP: f32 = f32::NAN;
 
 /// The box to search for a shape, unless the shape is not finite.
 #[inline]
-pub(super) fn reach<const D: usize>(shape: &impl ShapeProxy<D>) -> Option<Aabb<D>> {
+pub(super) fn search_box<const D: usize>(shape: &impl ShapeProxy<D>) -> Option<Aabb<D>> {
     let aabb = Some(shape.aabb()).filter(|aabb| aabb.is_finite())?;
     Some(aabb.expanded(ROUNDING * max(largest(aabb.min), largest(aabb.max))))
+}
+
+/// Tests boxes in a mesh's own space against a box in the world.
+#[derive(Clone, Copy)]
+enum BoxTest<const D: usize> {
+    /// The box, taken into the mesh's space.
+    Local(Aabb<D>),
+    /// A turned part's box in the world may touch a box that the part's own box does not, so boxes are turned to be tested.
+    /// The box here is measured from the pose's translation.
+    Turned { aabb: Aabb<D>, axes: [[f32; D]; D] },
+}
+
+impl<const D: usize> Selector<D> for BoxTest<D> {
+    type Test = Self;
+
+    #[inline(always)]
+    fn select(test: &mut Self, boxes: &Boxes<D>, lanes: Mask) -> Mask {
+        match test {
+            Self::Local(aabb) => aabb.select(boxes, lanes),
+            Self::Turned { aabb, axes } => lanes - turned_away(boxes, axes, aabb),
+        }
+    }
+}
+
+/// The lanes whose boxes, once turned, are apart from `aabb`. One that overflows to NaN is not.
+fn turned_away<const D: usize>(boxes: &Boxes<D>, axes: &[[f32; D]; D], aabb: &Aabb<D>) -> Mask {
+    let beside = |i: usize| {
+        let along = |upper: bool, axis: usize| boxes.faces(upper != (axes[axis][i] < 0.0), axis) * axes[axis][i];
+        let end = |upper: bool| (1..D).fold(along(upper, 0), |sum, axis| sum + along(upper, axis));
+        end(false).simd_gt(f32x8::splat(aabb.max[i])) | end(true).simd_lt(f32x8::splat(aabb.min[i]))
+    };
+    Mask::of((1..D).fold(beside(0), |any, i| any | beside(i)))
 }
 
 /// The parts whose placed boxes touch a box.
@@ -37,8 +69,8 @@ where
 {
     mesh: BakedMesh<'a, D>,
     aabb: Aabb<D>,
-    /// The box in the mesh's own space, if it can touch anything.
-    local: Option<Aabb<D>>,
+    /// `None` if it can touch nothing.
+    test: Option<BoxTest<D>>,
     leaves: Links<D, StoredTree<'a, D>>,
     link: LeafLink,
     slots: Mask,
@@ -52,13 +84,13 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<Part<D>> {
-        let local = self.local.as_mut()?;
+        let test = self.test.as_mut()?;
         loop {
             while self.slots.is_empty() {
-                self.link = LeafLink(self.leaves.peek::<Aabb<D>>(local)?);
+                self.link = LeafLink(self.leaves.peek::<BoxTest<D>>(test)?);
                 self.leaves.advance();
                 let leaf = self.mesh.stored.leaf(self.link);
-                self.slots = local.select(&leaf.boxes(), leaf.parts());
+                self.slots = BoxTest::select(test, &leaf.boxes(), leaf.parts());
             }
             let part = self.mesh.placed(self.mesh.stored.leaf(self.link), self.slots.next()?);
             let is_exact = self.mesh.placement.is_identity();
@@ -80,8 +112,19 @@ where
 
     #[inline]
     pub(super) fn search(&self, aabb: Aabb<D>) -> PartsIn<'a, D> {
-        let (local, leaves) = (self.placement.local_box(aabb), Links::new(self.stored.tree.forest(None)));
-        PartsIn { mesh: *self, aabb, local, leaves, link: LeafLink(0), slots: Mask::NONE }
+        let is_turned = self.placement.is_turned() && aabb.is_valid();
+        let test =
+            if is_turned { Some(self.turned_test(aabb)) } else { self.placement.local_box(aabb).map(BoxTest::Local) };
+        let leaves = Links::new(self.stored.tree.forest(None));
+        PartsIn { mesh: *self, aabb, test, leaves, link: LeafLink(0), slots: Mask::NONE }
+    }
+
+    fn turned_test(&self, aabb: Aabb<D>) -> BoxTest<D> {
+        let (bounds, scale) = (self.stored.tree.bounds(), self.placement.scale());
+        let scaled = |corner: [f32; D]| per_axis(|i| 2.0 * corner[i] * scale[i]);
+        let rounding = self.placement.rounding(Aabb { min: scaled(bounds.min), max: scaled(bounds.max) });
+        let aabb = aabb.translated(negated(self.pose().translation())).expanded(2.0 * rounding);
+        BoxTest::Turned { aabb, axes: self.placement.axes() }
     }
 
     /// Offers `visit` every part whose box is within the limit, which is whatever `visit` last returned: the nearest
@@ -100,13 +143,13 @@ where
 
     #[doc(hidden)]
     pub fn touches(&self, shape: &impl ShapeProxy<D>) -> bool {
-        reach(shape).is_some_and(|aabb| self.search(aabb).any(|part| shape.overlaps(&part.corners)))
+        search_box(shape).is_some_and(|aabb| self.search(aabb).any(|part| shape.overlaps(&part.corners)))
     }
 
     /// The least gap between a shape and a part, and of equals the lowest part's. `None` if it is infinite.
     #[doc(hidden)]
     pub fn least_gap(&self, shape: &impl ShapeProxy<D>) -> Option<Gap<D>> {
-        let metric = BoxDistance { aabb: self.placement.local_box(reach(shape)?)?, scale: self.placement.scale() };
+        let metric = BoxDistance { aabb: self.placement.local_box(search_box(shape)?)?, scale: self.placement.scale() };
         let (mut least, mut best) = ((f32::INFINITY, u32::MAX), None);
         self.closest(metric, f32::INFINITY, |part| {
             if let Some(gap) = shape.gap(&part.corners, least.0).filter(|gap| (gap.distance, part.index) < least) {

@@ -1,32 +1,17 @@
 //! Shape casts against a mesh, without ghosts.
 
-use boxwood_geom::internal::{ToProbe, min};
-use boxwood_geom::{Aabb, Sweep};
+use boxwood_geom::Sweep;
+use boxwood_geom::internal::{ToProbe, clamp, min};
 
 use super::BakedMesh;
+use super::course::Course;
 use super::ghost::is_behind;
-use super::search::{Part, reach};
-use crate::space::vector::{dot, face_normal, largest, negated, normalized, step, sub, toward};
-use crate::space::{AnyManifold, Dim, Impact, ManifoldOf, ShapeProxy, Space};
-
-/// A move closes on a surface only if the cosine between them is above this. The rest is rounding.
-const CLOSING: f32 = 4.0 * f32::EPSILON;
+use super::search::Part;
+use crate::space::vector::{dot, face_normal, largest, negated, step, sub, toward};
+use crate::space::{AnyManifold, Corners, Dim, Impact, ManifoldOf, ShapeProxy, Space};
 
 /// A part stands up from its neighbour, as a fin does, if the cosine between their normals is below this.
 const UPRIGHT: f32 = 0.5;
-
-/// A straight move of a shape.
-struct Course<const D: usize> {
-    aabb: Aabb<D>,
-    displacement: [f32; D],
-    heading: [f32; D],
-}
-
-impl<const D: usize> Course<D> {
-    fn closes_on(&self, normal: [f32; D]) -> bool {
-        dot(self.heading, normal) < -CLOSING
-    }
-}
 
 impl<const D: usize> BakedMesh<'_, D>
 where
@@ -35,16 +20,36 @@ where
     /// The first part that stops a shape, and of equals the lowest.
     #[doc(hidden)]
     pub fn first_impact(&self, shape: &impl ShapeProxy<D>, displacement: [f32; D]) -> Option<Impact<D>> {
-        let course = Course { aabb: reach(shape)?, displacement, heading: normalized(displacement)? };
+        let course = Course::new(shape, displacement)?;
         let cast = shape.caster(displacement)?;
-        let local = Sweep::new(self.placement.local_box(course.aabb)?, self.placement.local_vector(displacement));
+        // Most first hits are real, so only the first is judged. If it is a ghost, a second search judges them all.
+        let (part, hit) = self.least_impact(&course, &cast, false)?;
+        match self.judge(&part, &hit, &course) {
+            Some((normal, 0.0)) => Some(Impact { normal, ..hit }),
+            _ => self.least_impact(&course, &cast, true).map(|(_, hit)| hit),
+        }
+    }
+
+    #[inline(never)]
+    fn least_impact(
+        &self,
+        course: &Course<D>,
+        cast: &impl Fn(&Corners<D>, f32) -> Option<Impact<D>>,
+        judges: bool,
+    ) -> Option<(Part<D>, Impact<D>)> {
+        let local =
+            Sweep::new(self.placement.local_box(course.aabb)?, self.placement.local_vector(course.displacement));
         let (mut least, mut best) = ((f32::INFINITY, u32::MAX), None);
         self.closest(local.to_probe()?, 1.0, |part| {
-            if let Some(hit) = cast(&part.corners, min(least.0, 1.0)).filter(|hit| (hit.t, part.index) < least)
-                && let Some((normal, delay)) = self.judge(part, &hit, &course)
+            let max_t = min(least.0, 1.0);
+            if course.may_meet(&part.corners, max_t)
+                && let Some(hit) = cast(&part.corners, max_t).filter(|hit| (hit.t, part.index) < least)
+                && let Some((normal, delay)) =
+                    if judges { self.judge(part, &hit, course) } else { Some((hit.normal, 0.0)) }
                 && (hit.t + delay, part.index) < least
             {
-                (least, best) = ((hit.t + delay, part.index), Some(Impact { normal, part: part.index, ..hit }));
+                (least, best) =
+                    ((hit.t + delay, part.index), Some((*part, Impact { normal, part: part.index, ..hit })));
             }
             min(least.0, 1.0)
         });
@@ -76,7 +81,8 @@ where
         }
         // A fin is met edge on, at its foot, and dropping that would let the shape through it.
         let normal = face.filter(|&face| course.closes_on(face)).or(is_fin.then_some(hit.normal))?;
-        (!is_shielded).then_some((normal, min(suspect.tolerance / largest(course.displacement), 1.0)))
+        (!is_shielded)
+            .then_some((normal, clamp(suspect.tolerance / largest(course.displacement), f32::MIN_POSITIVE, 1.0)))
     }
 
     /// [`first_impact`](Self::first_impact) for a mesh that moves, and a shape at rest.

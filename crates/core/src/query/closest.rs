@@ -11,18 +11,20 @@ use crate::tree::{LaneId, NodeId};
 /// This search waits for each node in turn, so prefetching pays as soon as a tree is too large for the near caches.
 const CACHED_MIB: usize = 4;
 
-/// The levels whose remaining lanes can wait their turn: all of a BVH's. What lies deeper is searched without order.
+/// The levels whose remaining lanes can wait their turn: all of a `Bvh`'s or a baked tree's. What lies deeper, in a
+/// loose tree, is searched without order.
 const LEVELS: usize = 16;
 
 /// The lanes of a node that wait their turn.
 pub(crate) trait Queue: Copy {
     const NONE: Self;
 
-    /// Removes the next lane that is within `limit`, and returns it with its distance.
+    /// Removes the next lane that is within `limit`, and returns it with its distance, or 0 if it keeps none.
     fn pop(&mut self, limit: f32) -> Option<(usize, f32)>;
 
     fn within(&self, limit: f32) -> Mask;
 
+    /// Whether it is worth coming back to. It may be so without a lane within `limit`.
     fn any_within(&self, limit: f32) -> bool;
 }
 
@@ -43,26 +45,6 @@ impl Queue for Distances {
     #[inline(always)]
     fn any_within(&self, limit: f32) -> bool {
         self.any_within(limit)
-    }
-}
-
-/// The lowest goes first, for a search that any item ends. Lanes have no distance.
-impl Queue for Mask {
-    const NONE: Self = Self::NONE;
-
-    #[inline(always)]
-    fn pop(&mut self, _: f32) -> Option<(usize, f32)> {
-        Some((self.next()?, 0.0))
-    }
-
-    #[inline(always)]
-    fn within(&self, _: f32) -> Mask {
-        *self
-    }
-
-    #[inline(always)]
-    fn any_within(&self, _: f32) -> bool {
-        !self.is_empty()
     }
 }
 

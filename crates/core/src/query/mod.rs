@@ -21,7 +21,7 @@ use boxwood_geom::{Aabb, Cast, Region};
 
 pub use buffer::Buffer;
 pub use cast::Hit;
-pub(crate) use closest::Ranking;
+pub(crate) use closest::{Queue, Ranking};
 pub(crate) use frontier::FRAMES;
 pub use matches::Matches;
 pub use nearest::Neighbor;

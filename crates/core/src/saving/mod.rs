@@ -3,6 +3,7 @@
 //! This module has what all structures share, and a file for each has its own fields. Loading streams: each
 //! item goes into the structure as it is read, so no length in a file is ever believed, and nothing needs a heap.
 
+mod baked;
 mod broad_phase;
 mod bvh;
 mod dynamic;
@@ -16,6 +17,7 @@ mod values;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
+pub use baked::{BvhRecord, MeshRecord};
 pub use error::{LoadError, Problem};
 pub(crate) use items::{read_items, saved_items};
 pub(crate) use list::{List, for_each_element};

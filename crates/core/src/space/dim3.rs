@@ -3,7 +3,7 @@
 use boxwood_geom::internal::{
     Convex3, ShapeCast3, ShapeProxy as Proxy, Toward, manifold3, ray_hit3, separation3, triangle3,
 };
-use boxwood_geom::{Aabb3, Manifold3, Pose3, RayHit3, Separation3, Triangle3};
+use boxwood_geom::{Aabb3, Manifold3, Pose3, RayHit3, Separation3, ShapeError, Triangle3};
 
 use super::{AnyManifold, AnyPose, ContactPoint, Corners, Dim, Gap, Impact, ManifoldOf, ShapeProxy, Space, ToProxy};
 
@@ -23,8 +23,13 @@ impl Space<3> for Dim<3> {
     }
 
     #[inline]
-    fn has_size([a, b, c]: Corners<3>) -> bool {
-        Triangle3::new(a, b, c).is_ok()
+    fn has_size(corners: Corners<3>) -> bool {
+        let triangle = |[a, b, c]: Corners<3>| Triangle3::new(a, b, c);
+        match triangle(corners) {
+            // A side overflows, and half of it does not.
+            Err(ShapeError::NonFinite) => triangle(corners.map(|corner| corner.map(|x| 0.5 * x))).is_ok(),
+            result => result.is_ok(),
+        }
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The slab test at its shortest, for the rays of a mesh.
 
-use super::{Boxes, Distances, HAS_SIMD, Mask, Pick, f32x8};
+use super::{Boxes, HAS_SIMD, Mask, Pick, RoughDistances, f32x8};
 use crate::math::{max, min, per_axis};
 use crate::{Aabb, Ray};
 
@@ -54,7 +54,7 @@ impl<'a, const D: usize> RaySlabs<'a, D> {
 
     /// The [`entry`](Self::entry) of each of the `used` lanes.
     #[inline(always)]
-    pub fn entries(&self, boxes: &Boxes<D>, used: Mask, limit: f32) -> Distances {
+    pub fn entries(&self, boxes: &Boxes<D>, used: Mask, limit: f32) -> RoughDistances {
         if !HAS_SIMD {
             return self.entries_by_lane(boxes, used, limit);
         }
@@ -62,7 +62,7 @@ impl<'a, const D: usize> RaySlabs<'a, D> {
             return entries_from_behind(self.ray, boxes, limit);
         }
         let (entry, within) = self.test(boxes, limit);
-        Distances::new(entry, within)
+        RoughDistances::new(entry, within)
     }
 
     /// Those of the `used` lanes that have an [`entry`](Self::entry).
@@ -87,9 +87,13 @@ impl<'a, const D: usize> RaySlabs<'a, D> {
     }
 
     #[inline(never)]
-    fn entries_by_lane(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> Distances {
-        let mut distances = Distances::NONE;
-        lanes.for_each(|lane| distances.set(lane, self.entry(&boxes.get(lane), limit).unwrap_or(f32::NAN)));
+    fn entries_by_lane(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> RoughDistances {
+        let mut distances = RoughDistances::NONE;
+        for lane in lanes {
+            if let Some(entry) = self.entry(&boxes.get(lane), limit) {
+                distances.set(lane, entry);
+            }
+        }
         distances
     }
 }
@@ -97,6 +101,6 @@ impl<'a, const D: usize> RaySlabs<'a, D> {
 /// It takes the ray, so that the prepared form need not be kept in memory.
 #[cold]
 #[inline(never)]
-fn entries_from_behind<const D: usize>(ray: &Ray<D>, boxes: &Boxes<D>, limit: f32) -> Distances {
+fn entries_from_behind<const D: usize>(ray: &Ray<D>, boxes: &Boxes<D>, limit: f32) -> RoughDistances {
     RaySlabs::new(ray).entries_by_lane(boxes, Mask::ALL, limit)
 }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::LANES;
 
-use super::sweep::{BinaryTree, half_area};
+use super::sah::{BinaryTree, half_area};
 use crate::baked::node::MAX_HEIGHT;
 
 /// What a query pays to test a leaf of several boxes, where a node costs 1.

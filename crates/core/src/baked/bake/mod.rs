@@ -5,7 +5,7 @@
 
 mod collapse;
 mod items;
-mod sweep;
+mod sah;
 
 use alloc::vec::Vec;
 
@@ -16,7 +16,7 @@ use super::node::{Kinds, NODE_ALIGNMENT, StoredNode};
 use collapse::Collapse;
 pub(crate) use collapse::area;
 pub use items::{BadItem, bake_bvh};
-use sweep::BinaryTree;
+use sah::BinaryTree;
 
 /// What a tree is made for.
 #[derive(Clone, Copy)]

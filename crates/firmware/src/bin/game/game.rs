@@ -1,9 +1,9 @@
-//! The game: capsules roam an arena, bounce off each other and its walls, look ahead, and pick up coins.
+//! The game: capsules roam an arena, bounce off each other, its fence and a level's walls, look ahead, and pick up coins.
 //!
 //! Nothing here depends on the board. Copy this file to start from.
 
 use boxwood_core::prelude::*;
-use boxwood_core::{Aabb2, Body, BroadPhase2, Capsule2, Error, Hit, LooseConfig, LooseQuadtree, Ray2};
+use boxwood_core::{Aabb2, Body, BroadPhase2, Capsule2, Error, Hit, LooseConfig, LooseQuadtree, Mesh2, Ray2};
 use fastrand::Rng;
 use heapless::Vec;
 
@@ -25,6 +25,9 @@ const COIN_RADIUS: f32 = 0.25;
 /// A runner sees this many frames ahead.
 const SIGHT: f32 = 40.0;
 
+/// The level's 3,000 walls, which `build.rs` baked. They stay in flash.
+pub static LEVEL: &[u8] = boxwood_core::include_baked!(concat!(env!("OUT_DIR"), "/level.bin"));
+
 /// A wall or a runner. Its id is its index.
 pub struct Actor {
     pub shape: Capsule2,
@@ -37,6 +40,7 @@ pub struct Game {
     pub world: BroadPhase2<ACTORS, PAIRS>,
     pub coins: LooseQuadtree<COINS>,
     pub bounces: u32,
+    pub wall_bounces: u32,
     pub swerves: u32,
     pub score: u32,
 }
@@ -48,13 +52,14 @@ impl Game {
             world: BroadPhase2::new(),
             coins: LooseQuadtree::empty(),
             bounces: 0,
+            wall_bounces: 0,
             swerves: 0,
             score: 0,
         }
     }
 
     /// Sets up the level.
-    pub fn start(&mut self, rng: &mut Rng) -> Result<(), Error> {
+    pub fn start(&mut self, level: &Mesh2<'_>, rng: &mut Rng) -> Result<(), Error> {
         self.actors.clear();
         self.world.clear();
         for [x, y] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
@@ -63,7 +68,10 @@ impl Game {
         }
         while !self.actors.is_full() {
             let shape = Capsule2::new(spot(rng), 1.0, RADIUS, [1.0, signed(rng)]).expect("a runner is valid");
-            self.spawn(Actor { shape, velocity: [SPEED * signed(rng), SPEED * signed(rng)] }, Body::moving())?;
+            // A mesh is hollow, but no pillar has room for a runner that touches none of its walls.
+            if !shape.overlaps(level) {
+                self.spawn(Actor { shape, velocity: [SPEED * signed(rng), SPEED * signed(rng)] }, Body::moving())?;
+            }
         }
 
         self.coins.reset(LooseConfig::new(Aabb2::new([-REACH; 2], [REACH; 2])))?;
@@ -76,9 +84,14 @@ impl Game {
     }
 
     /// Plays one frame.
-    pub fn frame(&mut self, rng: &mut Rng) -> Result<(), Error> {
+    pub fn frame(&mut self, level: &Mesh2<'_>, rng: &mut Rng) -> Result<(), Error> {
         self.resolve_contacts();
         for actor in &mut self.actors[WALLS..] {
+            if let Some(contact) = actor.shape.manifold(level) {
+                actor.shape = actor.shape + contact.push_out();
+                actor.bounce(contact.normal());
+                self.wall_bounces += 1;
+            }
             actor.shape = actor.shape + actor.velocity;
         }
         self.world.update_many((0..).zip(&self.actors).skip(WALLS).map(|(id, actor)| (id, actor.shape.aabb())))?;

@@ -1,6 +1,7 @@
 //! Checks each frame of the game against brute force.
 
 use boxwood_core::prelude::*;
+use boxwood_core::{Aabb2, Capsule2, Mesh2};
 
 use crate::game::{ACTORS, COINS, Game, WALLS};
 
@@ -9,19 +10,23 @@ type PairSet = [u64; ACTORS];
 
 pub struct Referee {
     last_pairs: PairSet,
+    frames: usize,
 }
 
 impl Referee {
     pub const fn new() -> Self {
-        Self { last_pairs: [0; ACTORS] }
+        Self { last_pairs: [0; ACTORS], frames: 0 }
     }
 
     /// Panics if a tree disagrees with a scan of everything.
     #[inline(never)]
-    pub fn check(&mut self, game: &Game) {
+    pub fn check(&mut self, game: &Game, level: &Mesh2<'_>) {
         assert_eq!(game.world.validate(), Ok(()));
         assert_eq!(game.coins.validate(), Ok(()));
         self.check_pairs(game);
+        // A scan of the level is slow, so the runners take turns.
+        self.frames += 1;
+        check_walls(&game.actors[WALLS + self.frames % (ACTORS - WALLS)].shape, level);
         for id in WALLS as u32..ACTORS as u32 {
             check_gaze(game, id);
             check_coins(game, id);
@@ -55,6 +60,17 @@ fn set_of(pairs: impl Iterator<Item = (u32, u32)>) -> PairSet {
 
 fn without(all: PairSet, dropped: PairSet) -> PairSet {
     core::array::from_fn(|high| all[high] & !dropped[high])
+}
+
+fn check_walls(runner: &Capsule2, level: &Mesh2<'_>) {
+    let (reach, mut near, mut overlaps) = (runner.aabb(), 0, false);
+    for wall in (0..level.len() as u32).filter_map(|index| level.part(index)) {
+        if Aabb2::from_points([wall.start(), wall.end()]).overlaps(reach) {
+            (near, overlaps) = (near + 1, overlaps || runner.manifold(&wall).is_some());
+        }
+    }
+    assert!(level.parts_in(reach).count() == near, "the walls in reach are wrong");
+    assert!(runner.manifold(level).is_some() == overlaps, "a contact with a wall is wrong");
 }
 
 fn check_gaze(game: &Game, id: u32) {

@@ -1,6 +1,7 @@
 //! The `serde` feature.
 
 mod bad_files;
+mod baked;
 mod formats;
 mod memory;
 mod round_trips;

@@ -8,7 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Packed, Pick, f32x4, inverse_power_of_two, max};
+use boxwood_geom::internal::{Packed, Pick, f32x4, i32x4, inverse_power_of_two, max};
 
 use crate::baked::node::MAX_HEIGHT;
 
@@ -46,7 +46,7 @@ impl<const D: usize> BinaryTree<D> {
             whole_packets,
             sorted: core::array::from_fn(|axis| sorted_along(boxes, axis)),
             clusters: Vec::with_capacity(2 * boxes.len() - 1),
-            right_costs: vec![0.0; boxes.len()],
+            costs: [(); 2].map(|()| vec![f32x4::ZERO; boxes.len() / 4 + 1]),
             goes_right: vec![false; boxes.len()],
             spill: vec![0; boxes.len()],
         };
@@ -82,6 +82,32 @@ fn sorted_along(boxes: &[Packed], axis: usize) -> Vec<u32> {
     keys.iter().map(|&key| key as u32).collect()
 }
 
+/// What a side of one cluster's split costs: its area times its packets.
+struct Price {
+    /// Brings the cluster to about unit size, where areas neither overflow nor vanish.
+    scale: f32,
+    packet_shift: u32,
+}
+
+impl Price {
+    /// Writes the cost of the first box that `member` names, of the first two, and so on, four at a time.
+    #[inline(always)]
+    fn sweep<const D: usize>(&self, boxes: &[Packed], member: impl Fn(usize) -> u32, costs: &mut [f32x4]) {
+        let (mut side, mut counts) = (Packed::EMPTY, i32x4::from_array([0, 1, 2, 3]));
+        for (four, costs) in costs.iter_mut().enumerate() {
+            let mut grow = |by: usize| {
+                side = side.union(boxes[member(4 * four + by) as usize]);
+                side.max - side.min
+            };
+            let [x, y, z, _] = f32x4::transpose([grow(0), grow(1), grow(2), grow(3)]);
+            let scaled = |sides: f32x4| sides.lesser(f32x4::splat(f32::MAX)) * self.scale + THICKNESS;
+            let packets = f32x4::from_i32x4(counts >> self.packet_shift) + 1.0;
+            *costs = half_area::<D, _>([scaled(x), scaled(y), scaled(z), z]) * packets;
+            counts += i32x4::splat(4);
+        }
+    }
+}
+
 struct Builder<'a, const D: usize> {
     boxes: &'a [Packed],
     packet: usize,
@@ -89,7 +115,8 @@ struct Builder<'a, const D: usize> {
     /// Each cluster's range holds its boxes in each of these, in the order of that axis.
     sorted: [Vec<u32>; D],
     clusters: Vec<Cluster<D>>,
-    right_costs: Vec<f32>,
+    /// Room for the costs of the left and of the right sides of a range's splits.
+    costs: [Vec<f32x4>; 2],
     goes_right: Vec<bool>,
     spill: Vec<u32>,
 }
@@ -112,14 +139,9 @@ impl<const D: usize> Builder<'_, D> {
     /// Splits a range where that costs least, and returns the length of the left side.
     fn split(&mut self, start: usize, len: usize, bounds: Packed, depth: u32) -> usize {
         let longest = bounds.sides().into_iter().fold(0.0, max);
-        let scale = f32x4::splat(inverse_power_of_two(longest));
-        let area = |bounds: Packed| {
-            let sides = (bounds.max - bounds.min).lesser(f32x4::splat(f32::MAX)) * scale + THICKNESS;
-            half_area::<D, f32>(sides.to_array())
-        };
         // Within a packet each box counts, since a wide node may have lanes to spare for the halves.
         let packet = if len > self.packet { self.packet } else { 1 };
-        let packets = |count: usize| ((count + packet - 1) >> packet.trailing_zeros()) as i32 as f32;
+        let price = Price { scale: inverse_power_of_two(longest), packet_shift: packet.trailing_zeros() };
         let cut_mask = if self.whole_packets { packet - 1 } else { 0 };
         // No side may have more boxes than halving can part in the levels that are left.
         let most = 1usize << (MAX_DEPTH - depth - 1).min(30);
@@ -129,16 +151,13 @@ impl<const D: usize> Builder<'_, D> {
         let mut best = (f32::INFINITY, usize::MAX, 0, len / 2);
         for axis in 0..D {
             let members = &self.sorted[axis][start..start + len];
-            let right_costs = &mut self.right_costs[..len];
-            let mut side = Packed::EMPTY;
-            for left in (1..len).rev() {
-                side = side.union(self.boxes[members[left] as usize]);
-                right_costs[left] = area(side) * packets(len - left);
-            }
-            side = Packed::EMPTY;
-            for left in 1..len {
-                side = side.union(self.boxes[members[left - 1] as usize]);
-                let cost = area(side) * packets(left) + right_costs[left];
+            let [from_left, from_right] = self.costs.each_mut().map(|costs| &mut costs[..len.div_ceil(4)]);
+            price.sweep::<D>(self.boxes, |at| members[at.min(len - 1)], from_left);
+            price.sweep::<D>(self.boxes, |at| members[(len - 1).saturating_sub(at)], from_right);
+            let [from_left, from_right] =
+                [from_left, from_right].map(|costs| &bytemuck::cast_slice::<_, f32>(costs)[..len - 1]);
+            for (at, (on_left, on_right)) in from_left.iter().zip(from_right.iter().rev()).enumerate() {
+                let (left, cost) = (at + 1, on_left + on_right);
                 if cost <= best.0 && left & cut_mask == 0 && lefts.contains(&left) {
                     let unevenness = len.abs_diff(2 * left);
                     if cost < best.0 || unevenness < best.1 {
