@@ -60,14 +60,15 @@ pub use boxwood_core::LoadError;
 pub use boxwood_core::internal;
 pub use boxwood_core::{
     Aabb, Aabb2, Aabb3, AsWorldView, BakedError, BakedIter, BakedKind, BakedMatches, Ball3, Body, BodyFilter, BodyItem,
-    Borrowed, BorrowedBroadPhase, BorrowedBvh, BorrowedLooseTree, Buffer, Capsule2, Capsule3, Cast, Circle2, ClipDepth,
-    Closest2, Closest3, ClosestPoint, Collide2, Collide3, Contact2, Contact3, ConvexPolygon2, ConvexShape, Cuboid3,
-    Events, Frustum, HalfSpace, HalfSpace2, HalfSpace3, Heap, Hit, HullFace3, Inline, Item, ItemId, ItemMove, Iter,
-    Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY, Manifold2, Manifold3, Matches, Neighbor, Nodes,
-    OwnedStorage, Pairs, Polygon2, Pose2, Pose3, Predicate, Projection, Proxy, Queries, Ray, Ray2, Ray3, RayHit2,
-    RayHit3, Region, SIMD_BACKEND, Segment2, Segment3, Separation2, Separation3, Shape2, Shape3, ShapeError, ShapeHit,
-    ShapeHit2, ShapeHit3, Skipped, SkippedBodies, Sphere, Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3, Triangle2,
-    Triangle3, ValidationError, View, View2, View3, WorldPairs, WorldShape, WorldView, prelude,
+    Borrowed, BorrowedBroadPhase, BorrowedBvh, BorrowedLooseTree, Buffer, Capsule2, Capsule3, Cast, CharacterMotion,
+    CharacterMover, Circle2, ClipDepth, Closest2, Closest3, ClosestPoint, Collide2, Collide3, Contact2, Contact3,
+    ConvexPolygon2, ConvexShape, Cuboid3, Events, Frustum, HalfSpace, HalfSpace2, HalfSpace3, Heap, Hit, HullFace3,
+    Inline, Item, ItemId, ItemMove, Iter, Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY, Manifold2,
+    Manifold3, Matches, Motion2, Motion3, Mover2, Mover3, Neighbor, Nodes, OwnedStorage, Pairs, Polygon2, Pose2, Pose3,
+    Predicate, Projection, Proxy, Queries, Ray, Ray2, Ray3, RayHit2, RayHit3, Region, SIMD_BACKEND, Segment2, Segment3,
+    Separation2, Separation3, Shape2, Shape3, ShapeError, ShapeHit, ShapeHit2, ShapeHit3, Skipped, SkippedBodies,
+    Sphere, Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3, Triangle2, Triangle3, ValidationError, View, View2,
+    View3, WorldPairs, WorldShape, WorldView, prelude,
 };
 
 pub use baked_bvh::{BakedBvh, BakedBvh2, BakedBvh3};

@@ -40,6 +40,7 @@ mod layers;
 mod loose;
 mod memory;
 mod mesh;
+mod mover;
 mod query;
 #[cfg(feature = "serde")]
 mod saving;
@@ -61,6 +62,7 @@ pub use loose::{BorrowedLooseTree, LooseConfig, LooseConfig2, LooseConfig3, Loos
 pub use memory::Heap;
 pub use memory::{Borrowed, Inline, MAX_CAPACITY, OwnedStorage, Storage};
 pub use mesh::{BakedMesh, Mesh2, Mesh3};
+pub use mover::{CharacterMotion, CharacterMover, Motion2, Motion3, Mover2, Mover3};
 pub use query::{Buffer, Hit, ItemId, Iter, Matches, Neighbor, Nodes, Predicate, Queries, View, View2, View3};
 #[cfg(feature = "serde")]
 pub use saving::LoadError;

@@ -51,6 +51,7 @@ pub mod internal {
     #[cfg(feature = "serde")]
     pub use crate::interop::serde::*;
     pub use crate::math::float::*;
+    pub use crate::math::sin_cos;
     pub use crate::region::fault::Fault;
     pub use crate::region::probe::{Metric, Probe, ToProbe};
     pub use crate::region::slabs::Slabs;

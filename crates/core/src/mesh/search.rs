@@ -12,7 +12,7 @@ use crate::space::{AnyPose, Corners, Dim, Gap, ShapeProxy, Space};
 
 /// A part in the world.
 #[derive(Clone, Copy)]
-pub(super) struct Part<const D: usize> {
+pub(crate) struct Part<const D: usize> {
     pub index: u32,
     pub corners: Corners<D>,
 }
@@ -63,7 +63,7 @@ fn turned_away<const D: usize>(boxes: &Boxes<D>, axes: &[[f32; D]; D], aabb: &Aa
 }
 
 /// The parts whose placed boxes touch a box.
-pub(super) struct PartsIn<'a, const D: usize>
+pub(crate) struct PartsIn<'a, const D: usize>
 where
     Dim<D>: Space<D>,
 {
@@ -111,7 +111,7 @@ where
     }
 
     #[inline]
-    pub(super) fn search(&self, aabb: Aabb<D>) -> PartsIn<'a, D> {
+    pub(crate) fn search(&self, aabb: Aabb<D>) -> PartsIn<'a, D> {
         let is_turned = self.placement.is_turned() && aabb.is_valid();
         let test =
             if is_turned { Some(self.turned_test(aabb)) } else { self.placement.local_box(aabb).map(BoxTest::Local) };

@@ -13,7 +13,6 @@ super::impl_results!(2, Pose2, Manifold2 = manifold2, RayHit2 = ray_hit2, Separa
 
 impl Space<2> for Dim<2> {
     type Pose = Pose2;
-    type Convex<'a> = Shape2;
     type Part = Segment2;
     type Manifold = Manifold2;
     type RayHit = RayHit2;

@@ -11,7 +11,6 @@ super::impl_results!(3, Pose3, Manifold3 = manifold3, RayHit3 = ray_hit3, Separa
 
 impl Space<3> for Dim<3> {
     type Pose = Pose3;
-    type Convex<'a> = Proxy<'a>;
     type Part = Triangle3;
     type Manifold = Manifold3;
     type RayHit = RayHit3;

@@ -5,6 +5,7 @@
 mod convex;
 mod dim2;
 mod dim3;
+mod distance;
 pub mod vector;
 
 use core::fmt::Debug;
@@ -13,6 +14,7 @@ use core::ops::Mul;
 use boxwood_geom::Aabb;
 
 pub use convex::Convex;
+pub use distance::SignedDistance;
 
 /// The corners of a triangle, or the ends of an edge.
 pub type Corners<const D: usize> = [[f32; D]; D];
@@ -24,7 +26,7 @@ pub struct Dim<const D: usize>;
 /// `Pose2` or `Pose3`.
 pub type PoseOf<const D: usize> = <Dim<D> as Space<D>>::Pose;
 /// Any convex shape: `Shape2`, or in space its proxy.
-pub type ConvexOf<'a, const D: usize> = <Dim<D> as Space<D>>::Convex<'a>;
+pub type ConvexOf<'a, const D: usize> = <Dim<D> as SignedDistance<D>>::Convex<'a>;
 /// `Segment2` or `Triangle3`.
 pub type PartOf<const D: usize> = <Dim<D> as Space<D>>::Part;
 /// `Manifold2` or `Manifold3`.
@@ -35,11 +37,9 @@ pub type RayHitOf<const D: usize> = <Dim<D> as Space<D>>::RayHit;
 pub type SeparationOf<const D: usize> = <Dim<D> as Space<D>>::Separation;
 
 /// The public types of one number of dimensions.
-pub trait Space<const D: usize> {
+pub trait Space<const D: usize>: SignedDistance<D> {
     /// A rigid move.
     type Pose: AnyPose<D>;
-    /// Any convex shape.
-    type Convex<'a>: Copy;
     /// A part of a mesh.
     type Part: Copy + Debug;
     /// How two shapes overlap.

@@ -10,6 +10,7 @@
 //! - `shapes` has the public types, which validate their input.
 
 mod collide;
+mod nearness;
 mod polyline;
 mod pose;
 mod proxy;
@@ -25,6 +26,7 @@ pub use shapes::{Capsule2, Circle2, ConvexPolygon2, Polygon2, Segment2, Shape2, 
 /// What meshes need in order to answer as the shapes do.
 pub(crate) mod for_meshes {
     pub use super::collide::Sealed2;
+    pub use super::nearness::nearness2;
     pub use super::results::{manifold2, ray_hit2, separation2};
     pub use super::shapes::segment2;
 }

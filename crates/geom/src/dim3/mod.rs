@@ -6,14 +6,14 @@
 mod ball;
 mod capsule;
 mod collide;
-mod methods;
 mod contact;
 mod cuboid;
 mod hull;
-mod query;
 mod measure;
+mod methods;
 mod outline;
 mod pose;
+mod query;
 mod segment;
 mod shape;
 mod triangle;
@@ -32,12 +32,12 @@ pub use triangle::Triangle3;
 /// What hulls, meshes and worlds are built on.
 pub(crate) mod internal {
     pub use super::collide::{Obstacle3, Sealed3};
-    pub use super::methods::{cast_ray3, contains_point3, nearness_to_point3};
     pub use super::contact::{manifold3, ray_hit3, separation3};
     #[cfg(feature = "alloc")]
     pub use super::hull::{bake_coarse_hull, bake_cylinder, bake_hull};
     pub use super::hull::{hull_over, hull_proxy, unplaced_corners};
-    pub use super::query::{Convex3, CoreKind, Nearness3, Polyhedron, Quad, Routines, ShapeCast3, ShapeProxy, Toward};
+    pub use super::methods::{cast_ray3, contains_point3, nearness_to_point3};
     pub use super::outline::Outline3;
+    pub use super::query::{Convex3, CoreKind, Nearness3, Polyhedron, Quad, Routines, ShapeCast3, ShapeProxy, Toward};
     pub use super::triangle::triangle3;
 }

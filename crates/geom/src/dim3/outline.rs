@@ -5,8 +5,8 @@
 
 use core::f32::consts::TAU;
 
-use super::query::{CoreKind, ShapeProxy};
 use super::measure::angle;
+use super::query::{CoreKind, ShapeProxy};
 use crate::math::{Axes, Vec3, Vector, sin_cos};
 
 /// The iterator behind every convex shape's `outline`.

@@ -143,7 +143,8 @@ impl TrianglePlane {
 /// [`TrianglePlane::toward`] for a triangle of no area, which is its longest edge.
 #[cold]
 fn toward_line(first: Vec3, second: Vec3, point: Vec3, tolerance: f32) -> (Vec3, f32, Option<usize>) {
-    let edge = Vec3::new(first.length_squared(), (second - first).length_squared(), second.length_squared()).greatest_axis();
+    let edge =
+        Vec3::new(first.length_squared(), (second - first).length_squared(), second.length_squared()).greatest_axis();
     let (start, end) = [(Vec3::ZERO, first), (first, second), (second, Vec3::ZERO)][edge.min(2)];
     let closest = closest_on_segment(point - start, end - start, tolerance);
     (closest.normal, closest.distance, Some(edge))

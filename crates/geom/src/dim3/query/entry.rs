@@ -3,8 +3,8 @@
 
 use super::manifold::Points;
 use super::pair::{Frame, Pair, Touch, ordinary_pair, pair_up};
-use super::shape_cast::{ShapeCast, Motion};
 use super::seam::{CastImpact, first_hit};
+use super::shape_cast::{Motion, ShapeCast};
 use super::{CoreKind, Routines, ShapeProxy};
 use crate::math::{Vec3, Vector, max, min};
 use crate::{Contact3, Manifold3, RayHit3, Separation3};
@@ -201,12 +201,23 @@ fn motion_of(displacement: [f32; 3]) -> Option<Motion> {
 
 /// Where `a`, moving by a displacement, hits `b`.
 #[inline]
-pub fn sweep(routines: &Routines, a: &mut ShapeProxy<'_>, displacement: [f32; 3], b: &mut ShapeProxy<'_>) -> Option<RayHit3> {
+pub fn sweep(
+    routines: &Routines,
+    a: &mut ShapeProxy<'_>,
+    displacement: [f32; 3],
+    b: &mut ShapeProxy<'_>,
+) -> Option<RayHit3> {
     cast(routines, a, b, motion_of(displacement)?, 1.0)
 }
 
 #[inline(never)]
-fn cast(routines: &Routines, a: &mut ShapeProxy<'_>, b: &mut ShapeProxy<'_>, motion: Motion, max_t: f32) -> Option<RayHit3> {
+fn cast(
+    routines: &Routines,
+    a: &mut ShapeProxy<'_>,
+    b: &mut ShapeProxy<'_>,
+    motion: Motion,
+    max_t: f32,
+) -> Option<RayHit3> {
     let (pair, frame) = pair_up(a, b)?;
     let end = 1.0 / (motion.scale * frame.unit);
     let cast = ShapeCast { pair, routines, motion, end, bound: max_t * end };

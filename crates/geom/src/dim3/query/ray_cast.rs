@@ -5,7 +5,7 @@
 
 use super::closest::TrianglePlane;
 use super::pair::{Pair, pair_up};
-use super::shape_cast::{ShapeCast, Motion};
+use super::shape_cast::{Motion, ShapeCast};
 use super::{CoreKind, Routines, ShapeProxy};
 use crate::math::{Vec3, Vec3x4, Vector, max, min, sqrt};
 use crate::simd::{Pick, f32x4, greatest_lane};

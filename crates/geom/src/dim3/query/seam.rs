@@ -4,7 +4,7 @@
 //! therefore a hit only if going on would take the shape deeper than rounding explains. Conservative advancement decides
 //! that too, aimed a little below the surface.
 
-use super::shape_cast::{ShapeCast, MOST_STEPS, Impact};
+use super::shape_cast::{Impact, MOST_STEPS, ShapeCast};
 use crate::math::{Vec3, Vector, max, min};
 
 /// The sine of an angle that nobody notices in a slide.
@@ -79,8 +79,11 @@ fn normal_ahead(cast: &ShapeCast<'_>, mut last: Impact, from: f32, slack: f32) -
             // Shapes of no thickness pass through each other without any depth.
             let has_passed_through = mixed < SLIGHT * (opening + closing);
             // Only a move along a surface is forgiven much. One that clips an edge would sink into the seam beyond.
-            let forgiven =
-                if min(opening, closing) < ALONG * cast.motion.speed { 1.25 * slack } else { 2.0 * cast.pair.tolerance };
+            let forgiven = if min(opening, closing) < ALONG * cast.motion.speed {
+                1.25 * slack
+            } else {
+                2.0 * cast.pair.tolerance
+            };
             let is_hit = from > -slack && (has_passed_through || least < (from - forgiven) * mixed);
             return is_hit.then_some(first);
         };

@@ -1,0 +1,151 @@
+//! One move from start to end: flights through the air, and strides over the ground.
+
+use boxwood_geom::internal::{max, min};
+
+use super::cast::SAME_FACE;
+use super::ground::{Ground, Survey};
+use super::planes::{MOST_SURFACES, Normals, remember};
+use super::scene::{Contact, Scene};
+use crate::space::vector::{dot, largest, length, step, sub, times};
+use crate::space::{Dim, Space};
+
+/// A walk is cut into strides of half the shape's width, after each of which it finds the ground again. A longer walk
+/// than this many has longer strides.
+const STRIDES: usize = 16;
+
+/// The most strides and flights in a move.
+const PHASES: usize = STRIDES + 4;
+
+/// The share of a displacement up to which its upward part is rounding.
+const LEVEL: f32 = 1.0 / 65536.0;
+
+/// The most sweeps in a move, but for those of the stride or flight in which they run out.
+const MOST_SWEEPS: u32 = 256;
+
+/// A move in progress.
+pub struct Slide<'a, 'w, const D: usize>
+where
+    Dim<D>: Space<D> + 'a,
+{
+    pub scene: Scene<'a, 'w, D>,
+    pub step_height: f32,
+    pub snap_distance: f32,
+    /// What it has met, each with the share of the displacement that was used by then.
+    pub hits: heapless::Vec<(Contact<D>, f32), MOST_SURFACES>,
+    /// The share of the displacement that was left before this stride or flight, and the share that this one takes.
+    pub shares: (f32, f32),
+}
+
+impl<const D: usize> Slide<'_, '_, D>
+where
+    Dim<D>: Space<D>,
+{
+    /// Makes the move, and returns what is around the shape at its end.
+    pub fn run(&mut self, displacement: [f32; D]) -> Survey<D> {
+        let (upright, gaps) = (self.scene.character.upright, self.scene.character.gaps);
+        let rises = upright.height(displacement) > LEVEL * largest(displacement);
+        let mut survey = self.scene.survey();
+        let is_idle = !rises && upright.across(displacement) == [0.0; D];
+        if !(is_idle && (survey.ground.is_some() || displacement == [0.0; D]) && survey.least_gap >= -gaps.precision) {
+            survey = self.scene.depenetrate(survey);
+        }
+        // What has been pushed out the way that it is going has that much less to go.
+        let push = self.scene.at;
+        let along = if rises { min(upright.height(push), upright.height(displacement)) } else { 0.0 };
+        let mut left = step(displacement, upright.up, -max(along, 0.0));
+
+        let snap = if survey.ground.is_some() && !rises { self.snap_distance } else { 0.0 };
+        let (mut ground, mut takeoff) = if rises { (None, survey.ground) } else { (survey.ground, None) };
+        let mut survey = Some(survey);
+        for phase in 0..PHASES {
+            let Some(floor) = ground else {
+                survey = survey.filter(|_| left == [0.0; D]);
+                ground = self.fly(&mut left, rises, takeoff.take());
+                if ground.is_none() {
+                    break;
+                }
+                continue;
+            };
+            if upright.height(left) < 0.0 {
+                self.record(floor.contact, 0.0);
+            }
+            let across = upright.across(left);
+            if (across == [0.0; D] && !rises) || self.scene.sweeps > MOST_SWEEPS {
+                break;
+            }
+            let least_share = 1.0 / STRIDES.saturating_sub(phase).max(1) as f32;
+            let share = min(max(self.scene.character.half_width() / length(across), least_share), 1.0);
+            self.shares.1 = share * self.shares.0;
+            let before = upright.height(self.scene.at);
+            self.stride(times(across, share), floor.contact);
+            let gained = max(upright.height(self.scene.at) - before, 0.0);
+            let height = if rises { max(upright.height(left) - gained, 0.0) } else { upright.height(left) };
+            left = step(times(across, 1.0 - share), upright.up, height);
+            survey = (!rises).then(|| self.settle(&floor, gained, snap, length(across) * share));
+            ground = survey.and_then(|survey| survey.ground);
+            self.shares = (self.shares.0 - self.shares.1, 0.0);
+        }
+        survey.unwrap_or_else(|| self.scene.survey())
+    }
+
+    /// Notes a surface that turned the move, when the share `left` of this stride or flight was still to go.
+    pub fn record(&mut self, contact: Contact<D>, left: f32) {
+        let is_same = |it: &Contact<D>| it.key.0 == contact.key.0 && dot(it.normal, contact.normal) > SAME_FACE;
+        if !self.hits.iter().any(|(known, _)| is_same(known)) {
+            let used = 1.0 - self.shares.0 + self.shares.1 * (1.0 - left);
+            let earlier = self.hits.last().map_or(0.0, |&(_, t)| t);
+            remember(&mut self.hits, (contact, min(max(used, earlier), 1.0)));
+        }
+    }
+
+    /// Collides and slides through the air. If it lands, it returns the ground and leaves the rest of the move in `wish`.
+    /// A jump from `takeoff` that meets a wall also goes on as a walk, since the wall may be a step.
+    fn fly(&mut self, wish: &mut [f32; D], rises: bool, takeoff: Option<Ground<D>>) -> Option<Ground<D>> {
+        let upright = self.scene.character.upright;
+        let (mut normals, mut left, mut displacement) = (Normals::new(), 1.0, *wish);
+        self.shares.1 = self.shares.0;
+        for _ in 0..MOST_SURFACES {
+            let hit = self.scene.advance(displacement)?;
+            let contact = hit.contact;
+            left *= 1.0 - hit.share;
+            let landing = match upright.is_walkable(contact.normal) {
+                true => Some(Ground { contact, is_edge: false }),
+                false if rises => None,
+                false => self.scene.footing(&contact),
+            };
+            let may_be_step = self.step_height > 0.0 && normals.is_empty() && upright.height(contact.normal) > -0.5;
+            let ground = landing.or(takeoff.filter(|_| may_be_step));
+            if landing.is_some() || ground.is_none() {
+                self.record(landing.map_or(contact, |ground| ground.contact), left);
+            }
+            if ground.is_some() {
+                (*wish, self.shares) = (times(*wish, left), (self.shares.0 * left, 0.0));
+                return ground;
+            }
+            remember(&mut normals, contact.normal);
+            displacement = upright.deflect(normals.iter().copied(), times(*wish, left));
+        }
+        None
+    }
+
+    /// Finds the ground after a stride from `floor`. It may come down by the height that it `gained`, so that a ramp does
+    /// not launch it, and by `snap`.
+    fn settle(&mut self, floor: &Ground<D>, gained: f32, snap: f32, stride: f32) -> Survey<D> {
+        let (upright, gaps, from) = (self.scene.character.upright, self.scene.character.gaps, self.scene.at);
+        let survey = self.scene.survey();
+        // Ground at the very end of the skin could be gone once the caller has rounded the position.
+        if survey.ground_gap <= gaps.skin - 2.0 * gaps.rounding {
+            return survey;
+        }
+        let reach = gained + snap + gaps.rest;
+        let landing = self.scene.advance(times(upright.up, -reach)).and_then(|hit| self.scene.footing(&hit.contact));
+        // A shape that has rolled round an edge is near the ground below, but that ground has fallen away no less.
+        let drop = |ground: &Ground<D>| upright.height(sub(floor.contact.point, ground.contact.point));
+        if let Some(ground) = landing.filter(|ground| !floor.is_edge || drop(ground) <= reach + stride) {
+            self.record(ground.contact, 0.0);
+            return self.scene.survey();
+        }
+        self.scene.at = from;
+        survey
+    }
+}
