@@ -19,9 +19,11 @@ use crate::{check::Check, game::Game, level::Level, options::Options, picture::T
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+type Phase = fn(&mut Game<'_>) -> Result<()>;
+
 /// The parts of a frame.
-const PHASES: [(&str, fn(&mut Game) -> Result<()>); 3] =
-    [("move", Game::walk), ("triggers", Game::set_off_triggers), ("sight", Game::look)];
+const PHASES: [(&str, Phase); 3] =
+    [("move", |game| game.walk()), ("triggers", |game| game.set_off_triggers()), ("sight", |game| game.look())];
 
 fn run() -> Result<()> {
     let Some(options) = Options::from_env()? else { return Ok(()) };
