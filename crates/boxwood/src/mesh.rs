@@ -151,7 +151,7 @@ where
     /// An instance, turned about the origin and then translated. If the pose is not finite, it touches nothing.
     #[must_use]
     pub fn transformed(&self, pose: PoseOf<D>) -> Self {
-        self.placed(self.placement.transformed(pose))
+        self.placed(self.as_fixed().transformed(pose).placement())
     }
 
     /// An instance, scaled along its own axes: scales multiply, and act before the pose. A negative one mirrors. With one
@@ -167,7 +167,7 @@ where
     /// ```
     #[must_use]
     pub fn scaled(&self, scale: impl Into<[f32; D]>) -> Self {
-        self.placed(self.placement.scaled(scale.into()))
+        self.placed(self.as_fixed().scaled(scale).placement())
     }
 
     /// Where a ray first meets it, from either side. The normal faces the ray, and ties go to the lowest part.
@@ -247,7 +247,7 @@ where
     Dim<D>: Space<D>,
 {
     fn from(mesh: fixed::BakedMesh<'_, D>) -> Self {
-        Self { block: SharedBytes::new(mesh.as_bytes()), placement: Placement::new(mesh.pose(), mesh.scale()) }
+        Self { block: SharedBytes::new(mesh.as_bytes()), placement: mesh.placement() }
     }
 }
 
@@ -335,7 +335,7 @@ where
         let mesh = Self::from_bytes(&record.bytes).map_err(Error::custom)?;
         let scale = <[Number; D]>::try_from(record.scale);
         let scale = scale.map_err(|list| Error::invalid_length(list.len(), &"a scale for each axis"))?;
-        Ok(mesh.placed(Placement::new(record.pose, scale.map(|number| number.0))))
+        Ok(mesh.scaled(scale.map(|number| number.0)).transformed(record.pose))
     }
 }
 

@@ -140,6 +140,12 @@ where
         self.placement.scale()
     }
 
+    #[doc(hidden)]
+    #[inline]
+    pub fn placement(&self) -> Placement<D> {
+        self.placement
+    }
+
     /// An instance, moved by `offset`.
     #[inline]
     #[must_use]
@@ -151,7 +157,7 @@ where
     #[inline]
     #[must_use]
     pub fn transformed(&self, pose: PoseOf<D>) -> Self {
-        self.stored.placed(self.placement.transformed(pose))
+        self.stored.placed(self.placement.transformed(pose, self.stored.tree.bounds()))
     }
 
     /// An instance, scaled along its own axes: scales multiply, and act before the pose. A negative one mirrors. With one
@@ -159,7 +165,7 @@ where
     #[inline]
     #[must_use]
     pub fn scaled(&self, scale: impl Into<[f32; D]>) -> Self {
-        self.stored.placed(self.placement.scaled(scale.into()))
+        self.stored.placed(self.placement.scaled(scale.into(), self.stored.tree.bounds()))
     }
 
     /// Where a ray first meets it, from either side. The normal faces the ray, and ties go to the lowest part.

@@ -12,6 +12,9 @@ use crate::space::{AnyPose, Corners, Dim, PoseOf, Space};
 /// More than a turn and its inverse can round, as a share of the largest coordinate.
 const ROUNDING: f32 = 16.0 * f32::EPSILON;
 
+/// How far from the origin an instance may reach: 2^124, so that no step of a turn overflows.
+const FARTHEST: f32 = (1u128 << 124) as f32;
+
 /// A scale on each axis, and then a pose.
 #[derive(Clone, Copy, Debug)]
 pub struct Placement<const D: usize>
@@ -27,7 +30,7 @@ where
 enum Kind {
     Identity,
     Moved,
-    /// It cannot be undone, so the mesh touches nothing.
+    /// It cannot be undone, or may overflow, so the mesh touches nothing.
     Void,
 }
 
@@ -38,12 +41,14 @@ where
     /// That of a mesh as it was baked.
     pub const IDENTITY: Self = Self { pose: PoseOf::<D>::IDENTITY, scale: [1.0; D], kind: Kind::Identity };
 
-    /// Scales, and then poses.
+    /// Scales, and then poses, a mesh with these bounds.
     #[inline]
-    pub fn new(pose: PoseOf<D>, scale: [f32; D]) -> Self {
+    fn new(pose: PoseOf<D>, scale: [f32; D], bounds: Aabb<D>) -> Self {
+        let reach = max(largest(bounds.min), largest(bounds.max)) * largest(scale) + largest(pose.translation());
+        let fits = reach <= FARTHEST || !bounds.is_valid();
         let kind = if pose == PoseOf::<D>::IDENTITY && scale == [1.0; D] {
             Kind::Identity
-        } else if pose.is_finite() && all_axes::<D>(|i| scale[i].is_normal()) {
+        } else if fits && pose.is_finite() && all_axes::<D>(|i| scale[i].is_normal()) {
             Kind::Moved
         } else {
             Kind::Void
@@ -65,14 +70,14 @@ where
 
     /// With `pose` after all else.
     #[inline]
-    pub fn transformed(&self, pose: PoseOf<D>) -> Self {
-        Self::new(if self.pose == PoseOf::<D>::IDENTITY { pose } else { pose * self.pose }, self.scale)
+    pub(super) fn transformed(&self, pose: PoseOf<D>, bounds: Aabb<D>) -> Self {
+        Self::new(if self.pose == PoseOf::<D>::IDENTITY { pose } else { pose * self.pose }, self.scale, bounds)
     }
 
     /// With `scale` before all else.
     #[inline]
-    pub fn scaled(&self, scale: [f32; D]) -> Self {
-        Self::new(self.pose, per_axis(|i| self.scale[i] * scale[i]))
+    pub(super) fn scaled(&self, scale: [f32; D], bounds: Aabb<D>) -> Self {
+        Self::new(self.pose, per_axis(|i| self.scale[i] * scale[i]), bounds)
     }
 
     #[inline(always)]
@@ -95,15 +100,14 @@ where
         self.pose.apply(per_axis(|i| point[i] * self.scale[i]))
     }
 
-    /// A part in the world, unless it is not finite there.
+    /// A part in the world, unless the mesh touches nothing.
     #[inline(always)]
     pub(super) fn place_part(&self, corners: Corners<D>) -> Option<Corners<D>> {
         if self.is_identity() { Some(corners) } else { self.move_part(corners) }
     }
 
     fn move_part(&self, corners: Corners<D>) -> Option<Corners<D>> {
-        let placed = corners.map(|corner| self.place(corner));
-        (self.kind == Kind::Moved && placed.into_iter().all(is_finite)).then_some(placed)
+        (self.kind == Kind::Moved).then(|| corners.map(|corner| self.place(corner)))
     }
 
     /// A unit normal in the world, unless the scale leaves too little of it.
@@ -125,7 +129,7 @@ where
         if self.is_turned() {
             placed = placed.expanded(self.rounding(placed));
         }
-        if self.kind == Kind::Moved && aabb.is_valid() && placed.is_valid() { placed } else { Aabb::EMPTY }
+        if self.kind == Kind::Moved && aabb.is_valid() { placed } else { Aabb::EMPTY }
     }
 
     /// A box in the mesh's own space that holds every point that is placed in `aabb`, unless there can be none.

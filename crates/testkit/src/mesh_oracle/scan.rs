@@ -52,17 +52,16 @@ where
         let is_instance = pose != AnyPose::IDENTITY || scale != [1.0; D];
         let place =
             |point: [f32; D]| if is_instance { pose.apply(array::from_fn(|i| point[i] * scale[i])) } else { point };
+        let given = Vec::from_iter(given);
+        let farthest = given.as_flattened().iter().map(|&corner| largest(wide(corner))).fold(0.0, f64::max);
+        let fits = !is_instance || farthest * largest(wide(scale)) + largest(wide(pose.translation())) < 2e37;
         let (mut parts, mut len) = (Vec::new(), 0);
         for (index, given) in (0..).zip(given) {
             let corners = given.map(place);
             let (aabb, held) = (Aabb::from_points(corners), mesh.corners(index));
             // Which of the thinnest triangles have no area is beyond `f64`.
             let (facet, size) = (Facet::new(given), length(wide(Aabb::from_points(given).half_size())));
-            if facet.width() > 1e-12 * size
-                && aabb.is_finite()
-                && scale.iter().all(|x| x.is_normal())
-                && pose.is_finite()
-            {
+            if facet.width() > 1e-12 * size && fits && scale.iter().all(|x| x.is_normal()) && pose.is_finite() {
                 assert!(held.is_some(), "part {index} is missing: {given:?}");
             }
             if let Some(held) = held {
