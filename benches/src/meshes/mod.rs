@@ -19,7 +19,7 @@ use level::{Level, Shot};
 
 const SCENES: &[&str] = &["dungeon", "zdm2"];
 
-/// A graze is a matter of rounding, and parry's sweeps stop within a tolerance of their own.
+/// A graze is a matter of rounding. By `f64` distances, parry's sweeps stop up to this share of a height short.
 const CLOSE: Tolerance = Tolerance { relative: 2e-3, grazing: 0.01 };
 /// Box3D's triangles have one side, and its sweeps stop 5 mm deep.
 const LOOSE: Tolerance = Tolerance { relative: 0.1, grazing: 0.4 };
@@ -84,7 +84,9 @@ fn heat(session: &Session, name: &str, task: Task) -> Result<Option<Heat>, Strin
         let rounds = [("boxwood", Some(ours())), ("Embree", embree), ("parry", Some(parry::enter(level, task, shots)))];
         Vec::from_iter(rounds.into_iter().filter_map(|(name, round)| Some(entry(name, round?))))
     };
-    session.options.wants_contender("parry").then(|| race(two_sided(), CLOSE, Some(NonZeroUsize::MIN))).transpose()?;
+    let heights = if let Task::Sweep(heights) = task { heights.min(1.0) } else { 1.0 };
+    let close = Tolerance { relative: CLOSE.relative / f64::from(heights), ..CLOSE };
+    session.options.wants_contender("parry").then(|| race(two_sided(), close, Some(NonZeroUsize::MIN))).transpose()?;
     let mut entries = two_sided();
     entries.push(entry("Box3D", box3d::enter(level, task, shots)));
     let operations = if matches!(task, Task::Build) { level.triangles.len() } else { shots.len() };
