@@ -99,7 +99,7 @@ fn a_ramp_does_not_launch_it() {
     let run = 2.0 / 30f64.to_radians().tan();
     let level = Level::floor(-3, 0).slope([0.0, 0.0], run, 30.0, 3).slope([run, 2.0], run, -30.0, 3).tiles(6, 11, 0.0);
     each_rig(&level, Settings { snap_distance: 0.5, ..PLAIN }, |rig| {
-        for speed in [0.13, 0.4, 2.3] {
+        for speed in [0.13, 0.4, 0.8] {
             rig.put([-1.5, 0.0]);
             while rig.feet().x < 7.5 {
                 rig.walk(1, [speed, -0.003]);

@@ -7,3 +7,4 @@ mod rules;
 mod settings;
 mod soak;
 mod steps;
+mod variations;

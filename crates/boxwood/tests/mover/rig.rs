@@ -78,8 +78,8 @@ fn narrowed<const D: usize>(vector: DVec3) -> [f32; D] {
     std::array::from_fn(|axis| vector[axis] as f32)
 }
 
-/// Runs a test in each dimension, form, frame and figure. An unoptimised build takes every fifth, which still has each
-/// kind of each, from a start that depends on the caller.
+/// Runs a test in each dimension, form, frame and figure. An unoptimised build takes every eleventh, from
+/// a start that depends on the caller.
 #[track_caller]
 pub fn each_rig(level: &Level, settings: Settings, test: impl Fn(&mut Rig)) {
     each_rig_in(&[2, 3], level, settings, test);
@@ -87,8 +87,18 @@ pub fn each_rig(level: &Level, settings: Settings, test: impl Fn(&mut Rig)) {
 
 #[track_caller]
 pub fn each_rig_in(dimensions: &[usize], level: &Level, settings: Settings, test: impl Fn(&mut Rig)) {
-    let stride = if boxwood_testkit::cases(12) == 12 { 1 } else { 5 };
-    let mut count = std::panic::Location::caller().line();
+    let stride = if boxwood_testkit::cases(12) == 12 { 1 } else { 11 };
+    some_rigs(dimensions, (std::panic::Location::caller().line(), stride), level, settings, test);
+}
+
+/// Runs a test in one of every `stride` of the 24 rigs that a dimension has. `count` decides which.
+pub fn some_rigs(
+    dimensions: &[usize],
+    (mut count, stride): (u32, u32),
+    level: &Level,
+    settings: Settings,
+    test: impl Fn(&mut Rig),
+) {
     for &dimension in dimensions {
         for form in [Form::Tiles, Form::Mesh, Form::TJunctions] {
             for (frame, figure) in

@@ -149,7 +149,7 @@ fn a_one_way_platform_holds_only_what_comes_from_above() {
         rig.put([-2.0, 0.0]);
         rig.walk(20, [0.2, -0.05]);
         // A jump that falls short goes back down, and is not pushed on top.
-        for (jump, landing) in [(1.4, 0.0), (1.6, 1.5)] {
+        for (jump, landing) in [(1.3, 0.0), (1.45, 0.0), (1.6, 1.5)] {
             rig.put([0.0, 0.0]);
             let rise = rig.slide([0.0, jump]);
             assert!(rise.hits.is_empty() && rise.ground.is_none() && !rise.is_stuck, "{rig:?}");

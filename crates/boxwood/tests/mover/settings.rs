@@ -50,8 +50,8 @@ fn input_that_is_not_finite_moves_nothing() {
 
 #[test]
 fn a_free_move_is_made_exactly() {
-    let (ball, displacement) = (Ball3::new([0.1, 7.3, 0.0], 0.5).unwrap(), [0.3, -0.7, 1e-3]);
-    assert_eq!(Mover3::new([1.0, 2.0, 0.5]).slide(&yard(), &ball, displacement).translation(), displacement);
+    let (world, ball, displacement) = (yard(), Ball3::new([0.1, 7.3, 0.0], 0.5).unwrap(), [0.3, -0.7, 1e-3]);
+    assert_eq!(Mover3::new([1.0, 2.0, 0.5]).slide(&world, &ball, displacement).translation(), displacement);
 }
 
 #[test]

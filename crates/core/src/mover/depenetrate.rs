@@ -7,9 +7,9 @@ use boxwood_geom::internal::{max, min};
 
 use super::ground::Survey;
 use super::planes::{Plane, nearest_in_front};
-use super::scene::{Contact, Scene};
+use super::scene::Scene;
 use crate::space::vector::{length, step, sub};
-use crate::space::{Dim, Space};
+use crate::space::{Dim, Gap, SignedDistance, Space};
 
 const MOST_PLANES: usize = 16;
 
@@ -50,13 +50,7 @@ where
         let (upright, within) = (self.character.upright, ENOUGH * gap - self.character.gaps.precision);
         let mut planes = heapless::Vec::<Plane<D>, MOST_PLANES>::new();
         while !planes.is_full() {
-            let mut deepest: Option<(Contact<D>, f32)> = None;
-            self.for_each_contact(within, &mut |contact, gap| {
-                if deepest.is_none_or(|(deepest, least)| (gap, contact.key) < (least, deepest.key)) {
-                    deepest = Some((contact, gap));
-                }
-            });
-            let Some((Contact { normal, .. }, least)) = deepest else { break };
+            let Some(Gap { normal, distance: least, .. }) = self.deepest(within) else { break };
             let _ = planes.push(if lifts && upright.is_walkable(normal) {
                 Plane::below(self.at, upright.up, (least - gap) / upright.height(normal))
             } else {
@@ -68,8 +62,24 @@ where
             // In short steps it overlaps a thin wall, which then adds its plane, before it can be through it.
             let way = sub(target, self.at);
             self.at =
-                step(self.at, way, min(self.character.half_width() / 2.0 / max(length(way), f32::MIN_POSITIVE), 1.0));
+                step(self.at, way, min(self.character.half_width / 2.0 / max(length(way), f32::MIN_POSITIVE), 1.0));
         }
         true
+    }
+
+    /// The deepest contact, if it is `within` a gap. A box that touches a floor is as near to the corner of the next tile,
+    /// whose normal may be a ghost, so of those that are as deep the one nearest to the shape's middle is taken.
+    fn deepest(&mut self, within: f32) -> Option<Gap<D>> {
+        let mut least = f32::INFINITY;
+        self.for_each_contact(within, &mut |_, gap| least = min(gap.distance, least));
+        let (middle, tied) = (Dim::convex_point(self.at), min(least + 2.0 * self.character.gaps.rounding, within));
+        let (mut deepest, mut best) = (None, (f32::INFINITY, (u64::MAX, u32::MAX)));
+        self.for_each_contact(tied, &mut |piece, gap| {
+            let rank = (piece.gap(&middle).map_or(f32::MAX, |it| it.distance), piece.key);
+            if rank < best {
+                (deepest, best) = (Some(*gap), rank);
+            }
+        });
+        deepest
     }
 }

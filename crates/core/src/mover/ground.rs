@@ -47,7 +47,8 @@ where
         let mut survey = Survey { ground: None, ground_gap: f32::INFINITY, least_gap: f32::INFINITY };
         let mut candidates = heapless::Vec::<(Contact<D>, f32), CANDIDATES>::new();
         let rank = |&(contact, gap): &(Contact<D>, f32)| (-upright.height(contact.normal), gap, contact.key);
-        self.for_each_contact(gaps.skin + gaps.precision, &mut |contact, gap| {
+        self.for_each_contact(gaps.skin + gaps.precision, &mut |piece, gap| {
+            let (contact, gap) = (Contact::new(piece.key, gap), gap.distance);
             survey.least_gap = if gap < survey.least_gap { gap } else { survey.least_gap };
             let place = candidates.iter().take_while(|better| rank(better) < rank(&(contact, gap))).count();
             if upright.height(contact.normal) >= least_rise && place < CANDIDATES {
@@ -56,8 +57,9 @@ where
             }
         });
         for &(contact, gap) in &candidates {
-            // The nearest contact is no ghost.
-            let is_floor = upright.height(contact.normal) > SAME_FACE && gap <= survey.least_gap + gaps.rounding;
+            // The nearest contact is no ghost, unless corners touch.
+            let is_nearest = gap <= survey.least_gap + gaps.rounding && survey.least_gap > gaps.contact;
+            let is_floor = is_nearest && upright.height(contact.normal) > SAME_FACE;
             if let Some(ground) =
                 if is_floor { Some(Ground { contact, is_edge: false }) } else { self.footing(&contact) }
             {
@@ -71,7 +73,7 @@ where
     /// a ball.
     pub fn least_edge_rise(&self) -> f32 {
         let character = &self.character;
-        let rise = sqrt(0.75 * character.gaps.skin / character.half_width());
+        let rise = sqrt(0.75 * character.gaps.skin / character.half_width);
         if rise < character.upright.least_rise { rise } else { character.upright.least_rise }
     }
 
@@ -83,9 +85,9 @@ where
             return None;
         }
         let mut surface = self.probe(contact, upright.up);
-        if rise > SAME_FACE && upright.height(surface.normal).abs() < 1.0 - LEVEL {
-            // A flat bottom that fits a shaft exactly has its corner at the foot of the wall.
-            surface = *contact;
+        if rise > SAME_FACE && !upright.is_walkable(surface.normal) {
+            // The corner of a flat bottom is at the foot of a wall, or at a seam in it. Only the foot has a floor beside it.
+            surface = self.probe(contact, step(upright.facing(sub(self.at, contact.point)), upright.up, 0.25));
         } else if !upright.is_walkable(contact.normal) && upright.height(surface.normal) > LEVEL {
             // Nothing is above the edge, but it may be a ridge with no face to stand on.
             surface = self.probe(contact, self.slant(times(upright.facing(contact.normal), -1.0)));
@@ -109,6 +111,18 @@ where
 
     /// Of the surfaces through a contact, the one nearest to a point that is a little way from it in a `direction`.
     fn probe(&mut self, contact: &Contact<D>, direction: [f32; D]) -> Contact<D> {
+        let is_along = |it: &Contact<D>, normal| dot(it.normal, normal) > SAME_FACE;
+        let far = self.nearest_surface(contact, direction);
+        if is_along(&far, contact.normal) || is_along(&far, direction) {
+            return far;
+        }
+        // Just past a seam, rounding can put the edge of one tile nearer than the face of the next, but not at two places.
+        Some(self.nearest_surface(contact, times(direction, 0.5)))
+            .filter(|near| is_along(near, contact.normal))
+            .unwrap_or(far)
+    }
+
+    fn nearest_surface(&mut self, contact: &Contact<D>, direction: [f32; D]) -> Contact<D> {
         let Self { ref character, at, ref mut nearby, .. } = *self;
         let gaps = character.gaps;
         let held = step(contact.point, direction, PROBE * gaps.skin);

@@ -107,7 +107,8 @@ impl<const D: usize> CharacterMover<D> {
         Self { step_height: or_else(height, self.step_height), ..self }
     }
 
-    /// Sets how far the ground may fall away and still be followed, by a move that began on it and has no upward part.
+    /// Sets how far the ground may fall away in one move and still be followed, if the move began on it and has no upward
+    /// part.
     pub fn snap_distance(self, distance: f32) -> Self {
         Self { snap_distance: or_else(distance, self.snap_distance), ..self }
     }
@@ -192,9 +193,12 @@ where
         let margins =
             Aabb::from_points([step_height, -snap_distance].map(|it| times(upright.up, clamp(it, -size, size))))
                 .expanded(min(length(displacement), size) + 2.0 * gaps.skin);
-        let character = Character { shape, aabb, upright, gaps };
+        let character = Character::new(shape, aabb, upright, gaps);
         let scene = Scene { character, at: [0.0; D], nearby: Nearby::new(source, margins), sweeps: 0 };
         let mut slide = Slide { scene, step_height, snap_distance, hits: heapless::Vec::new(), shares: (1.0, 0.0) };
+        if self.one_way != Layers::NONE {
+            slide.scene.note_entered();
+        }
         let end = slide.run(displacement);
 
         let hit =

@@ -1,12 +1,15 @@
 //! A shape on its way among the pieces near it, and the distances that it keeps from them.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{max, min};
+use boxwood_geom::internal::{max, min, per_axis};
 
 use super::nearby::{Nearby, Piece};
 use super::planes::Upright;
 use crate::space::vector::negated;
 use crate::space::{ConvexOf, Dim, Gap, SignedDistance, Space};
+
+/// The most one-way meshes that a shape is known to be inside. In any more, each part counts on its own.
+const MOST_ENTERED: usize = 4;
 
 /// The gaps that a move goes by, all inside the skin.
 ///
@@ -55,14 +58,33 @@ where
 {
     pub shape: ConvexOf<'a, D>,
     pub aabb: Aabb<D>,
+    /// Half of its least width, and no less than a few skins.
+    pub half_width: f32,
     pub upright: Upright<D>,
     pub gaps: Gaps,
+    /// The one-way bodies that it began inside.
+    pub entered: heapless::Vec<u64, MOST_ENTERED>,
 }
 
 impl<'a, const D: usize> Character<'a, D>
 where
     Dim<D>: Space<D>,
 {
+    #[inline]
+    pub fn new(shape: ConvexOf<'a, D>, aabb: Aabb<D>, upright: Upright<D>, gaps: Gaps) -> Self {
+        let mut half_width = aabb.half_size().into_iter().fold(f32::MAX, min);
+        // If up is oblique, the box of a shape that stands upright is wider than the shape.
+        if upright.up.iter().filter(|&&part| part != 0.0).count() > 1 {
+            for axis in 0..D {
+                let side = upright.facing(per_axis(|i| f32::from(i == axis)));
+                let across = (Dim::support(&shape, side) + Dim::support(&shape, negated(side))) / 2.0;
+                half_width = if side == [0.0; D] { half_width } else { min(across, half_width) };
+            }
+        }
+        let half_width = max(half_width, 8.0 * gaps.skin);
+        Self { shape, aabb, half_width, upright, gaps, entered: heapless::Vec::new() }
+    }
+
     #[inline]
     pub fn moved(&self, at: [f32; D]) -> ConvexOf<'a, D> {
         Dim::moved(&self.shape, at)
@@ -72,12 +94,6 @@ where
     #[inline]
     pub fn reach(&self, at: [f32; D]) -> Aabb<D> {
         self.aabb.translated(at).expanded(2.0 * self.gaps.skin)
-    }
-
-    /// Half of the least side of its box, and no less than a few skins.
-    pub fn half_width(&self) -> f32 {
-        let half_width = self.aabb.half_size().into_iter().fold(f32::MAX, min);
-        max(half_width, 8.0 * self.gaps.skin)
     }
 
     /// The height of its lowest point.
@@ -91,6 +107,7 @@ where
         !piece.is_one_way
             || (self.upright.is_walkable(gap.normal)
                 && is_clear(gap)
+                && !self.entered.contains(&piece.key.0)
                 && piece.gap(&self.shape).is_some_and(|start| is_clear(&start)))
     }
 }
@@ -111,8 +128,23 @@ impl<const D: usize> Scene<'_, '_, D>
 where
     Dim<D>: Space<D>,
 {
-    /// Offers `visit` the contact and the gap of each piece that counts, and is no more than `within` from the shape.
-    pub fn for_each_contact(&mut self, within: f32, visit: &mut dyn FnMut(Contact<D>, f32)) {
+    /// Finds the one-way meshes that cut through the lower half of the shape. A mesh is hollow, so a jump that ended
+    /// inside a thick platform would land on its underside. One that cuts higher up is another platform, overhead.
+    pub fn note_entered(&mut self) {
+        let Self { character, nearby, .. } = self;
+        nearby.visit(character.reach([0.0; D]), |piece| {
+            if piece.is_one_way
+                && !character.entered.contains(&piece.key.0)
+                && piece.support(negated(character.upright.up)) >= -character.gaps.skin
+                && piece.gap(&character.shape).is_some_and(|gap| gap.distance < -character.gaps.rounding)
+            {
+                let _ = character.entered.push(piece.key.0);
+            }
+        });
+    }
+
+    /// Offers `visit` each piece that counts, and is no more than `within` from the shape, with its gap.
+    pub fn for_each_contact(&mut self, within: f32, visit: &mut dyn FnMut(&Piece<'_, D>, &Gap<D>)) {
         let Self { ref character, at, ref mut nearby, .. } = *self;
         let moved = character.moved(at);
         nearby.visit(character.reach(at), |piece| {
@@ -121,7 +153,7 @@ where
                 && gap.distance <= within
                 && character.heeds(piece, &gap)
             {
-                visit(Contact::new(piece.key, &gap), gap.distance);
+                visit(piece, &gap);
             }
         });
     }

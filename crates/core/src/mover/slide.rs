@@ -19,6 +19,9 @@ const PHASES: usize = STRIDES + 4;
 /// The share of a displacement up to which its upward part is rounding.
 const LEVEL: f32 = 1.0 / 65536.0;
 
+/// The sine up to which a stride runs along a bank, and not away from it.
+const ALONG: f32 = 1.0 / 16.0;
+
 /// The most sweeps in a move, but for those of the stride or flight in which they run out.
 const MOST_SWEEPS: u32 = 256;
 
@@ -54,7 +57,7 @@ where
         let along = if rises { min(upright.height(push), upright.height(displacement)) } else { 0.0 };
         let mut left = step(displacement, upright.up, -max(along, 0.0));
 
-        let snap = if survey.ground.is_some() && !rises { self.snap_distance } else { 0.0 };
+        let mut snap = if survey.ground.is_some() && !rises { self.snap_distance } else { 0.0 };
         let (mut ground, mut takeoff) = if rises { (None, survey.ground) } else { (survey.ground, None) };
         let mut survey = Some(survey);
         for phase in 0..PHASES {
@@ -74,14 +77,17 @@ where
                 break;
             }
             let least_share = 1.0 / STRIDES.saturating_sub(phase).max(1) as f32;
-            let share = min(max(self.scene.character.half_width() / length(across), least_share), 1.0);
+            let share = min(max(self.scene.character.half_width / length(across), least_share), 1.0);
             self.shares.1 = share * self.shares.0;
             let before = upright.height(self.scene.at);
             self.stride(times(across, share), floor.contact);
             let gained = max(upright.height(self.scene.at) - before, 0.0);
-            let height = if rises { max(upright.height(left) - gained, 0.0) } else { upright.height(left) };
+            let fall = -upright.height(left) * share;
+            let height = if rises { max(upright.height(left) - gained, 0.0) } else { upright.height(left) + fall };
             left = step(times(across, 1.0 - share), upright.up, height);
-            survey = (!rises).then(|| self.settle(&floor, gained, snap, length(across) * share));
+            // It may come down by what it gained, so that a ramp does not launch it, and as far as it would have fallen.
+            survey = (!rises).then(|| self.settle(&floor, gained + max(snap, fall), times(across, share)));
+            snap -= min(max(before - upright.height(self.scene.at), 0.0), snap);
             ground = survey.and_then(|survey| survey.ground);
             self.shares = (self.shares.0 - self.shares.1, 0.0);
         }
@@ -90,7 +96,9 @@ where
 
     /// Notes a surface that turned the move, when the share `left` of this stride or flight was still to go.
     pub fn record(&mut self, contact: Contact<D>, left: f32) {
-        let is_same = |it: &Contact<D>| it.key.0 == contact.key.0 && dot(it.normal, contact.normal) > SAME_FACE;
+        let is_in_plane =
+            |it: &Contact<D>| dot(sub(contact.point, it.point), it.normal).abs() <= self.scene.character.gaps.skin;
+        let is_same = |it: &Contact<D>| dot(it.normal, contact.normal) > SAME_FACE && is_in_plane(it);
         if !self.hits.iter().any(|(known, _)| is_same(known)) {
             let used = 1.0 - self.shares.0 + self.shares.1 * (1.0 - left);
             let earlier = self.hits.last().map_or(0.0, |&(_, t)| t);
@@ -128,24 +136,41 @@ where
         None
     }
 
-    /// Finds the ground after a stride from `floor`. It may come down by the height that it `gained`, so that a ramp does
-    /// not launch it, and by `snap`.
-    fn settle(&mut self, floor: &Ground<D>, gained: f32, snap: f32, stride: f32) -> Survey<D> {
+    /// Finds the ground after a `stride` from `floor`. It may come down by `reach`.
+    fn settle(&mut self, floor: &Ground<D>, reach: f32, stride: [f32; D]) -> Survey<D> {
         let (upright, gaps, from) = (self.scene.character.upright, self.scene.character.gaps, self.scene.at);
         let survey = self.scene.survey();
         // Ground at the very end of the skin could be gone once the caller has rounded the position.
         if survey.ground_gap <= gaps.skin - 2.0 * gaps.rounding {
             return survey;
         }
-        let reach = gained + snap + gaps.rest;
-        let landing = self.scene.advance(times(upright.up, -reach)).and_then(|hit| self.scene.footing(&hit.contact));
+        let reach = reach + gaps.rest;
         // A shape that has rolled round an edge is near the ground below, but that ground has fallen away no less.
         let drop = |ground: &Ground<D>| upright.height(sub(floor.contact.point, ground.contact.point));
-        if let Some(ground) = landing.filter(|ground| !floor.is_edge || drop(ground) <= reach + stride) {
+        let landing = self.descend(reach, stride);
+        if let Some(ground) = landing.filter(|ground| !floor.is_edge || drop(ground) <= reach + length(stride)) {
             self.record(ground.contact, 0.0);
             return self.scene.survey();
         }
         self.scene.at = from;
         survey
+    }
+
+    /// Comes down by up to `reach` onto ground. It slides down a bank that the `stride` led into, but not down one that
+    /// would carry it on.
+    fn descend(&mut self, reach: f32, stride: [f32; D]) -> Option<Ground<D>> {
+        let (upright, bottom) =
+            (self.scene.character.upright, self.scene.character.upright.height(self.scene.at) - reach);
+        let mut banks = Normals::new();
+        while banks.len() < D {
+            let fall = times(upright.up, min(bottom - upright.height(self.scene.at), 0.0));
+            let contact = self.scene.advance(upright.deflect(banks.iter().copied(), fall))?.contact;
+            let ground = self.scene.footing(&contact);
+            if ground.is_some() || dot(contact.normal, stride) > ALONG * length(stride) {
+                return ground;
+            }
+            remember(&mut banks, contact.normal);
+        }
+        None
     }
 }

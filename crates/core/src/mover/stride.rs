@@ -2,7 +2,7 @@
 
 use boxwood_geom::internal::{max, min};
 
-use super::cast::Hit;
+use super::cast::{Hit, SAME_FACE};
 use super::planes::{Normals, remember};
 use super::scene::Contact;
 use super::slide::Slide;
@@ -13,7 +13,7 @@ use crate::space::{Dim, Space};
 const MOST_LEGS: usize = 24;
 
 /// The most tries at one step, and the most walls that a try slides along.
-const STEP_TRIES: usize = 5;
+const STEP_TRIES: usize = 6;
 const STEP_WALLS: usize = 3;
 
 /// Why a try at a step failed.
@@ -66,9 +66,12 @@ where
             let is_walkable = upright.is_walkable(contact.normal);
             if is_walkable && (is_low || hit.piece.is_one_way || self.scene.is_on_ramp(&contact)) {
                 let to_top = hit.piece.support(upright.up) + gaps.rest - self.scene.character.feet(self.scene.at);
-                let climb = max(to_top, self.scene.character.half_width() / 8.0);
+                let climb = max(to_top, self.scene.character.half_width / 8.0);
                 (floor, crest) = (contact.normal, upright.height(self.scene.at) + climb);
-                ground = Contact { normal: upright.up, ..contact };
+                // The normal of an edge says nothing of how the ground goes on.
+                let is_known = dot(contact.normal, ground.normal) > SAME_FACE;
+                let face = if is_known { Some(contact) } else { self.scene.footing(&contact).map(|it| it.contact) };
+                ground = face.unwrap_or(Contact { normal: upright.up, ..contact });
                 self.record(contact, left);
             } else if is_low && let Some((used, top)) = self.climb(&hit, times(across, rest), limit, &mut walls) {
                 ((floor, crest), ground, left) = (level, top.unwrap_or(ground), left * (1.0 - used));
@@ -103,7 +106,7 @@ where
         walls: &mut Normals<D>,
     ) -> Option<(f32, Option<Contact<D>>)> {
         let character = &self.scene.character;
-        let (upright, gaps, half_width) = (character.upright, character.gaps, character.half_width());
+        let (upright, gaps, half_width) = (character.upright, character.gaps, character.half_width);
         let (from, feet, top) = (self.scene.at, character.feet(self.scene.at), hit.piece.support(upright.up));
         let inward = times(upright.facing(hit.contact.normal), -1.0);
         let is_wall = upright.height(hit.contact.normal) < 2.0 * self.scene.least_edge_rise();
@@ -127,7 +130,7 @@ where
             };
             self.scene.at = from;
             match stumble {
-                Stumble::Blocked if lift < full_lift => lift = full_lift,
+                Stumble::Blocked | Stumble::Steep if lift < full_lift => lift = full_lift,
                 Stumble::Blocked => break,
                 // It may have gone on to the next stair, or to a slope behind the step.
                 _ if length(across) * share > max(half_width / 16.0, least_inward) => share /= 4.0,
