@@ -67,6 +67,30 @@ impl<const D: usize> Bvh<D> {
         self.inner.optimize();
     }
 
+    /// [`optimize`](Self::optimize) on rayon's threads. It makes the same tree, however many they are.
+    #[cfg(feature = "rayon")]
+    pub fn par_optimize(&mut self) {
+        self.inner.par_optimize();
+    }
+
+    /// [`for_each_pair`](Queries::for_each_pair) on rayon's threads: the same pairs, in any order.
+    ///
+    /// To give each thread a list of its own, run the [shares](crate::JobShare) yourself.
+    ///
+    /// ```
+    /// # use boxwood::{Aabb2, Bvh2};
+    /// let mut tree = Bvh2::new();
+    /// tree.rebuild((0..1000).map(|i| (i, Aabb2::from_center_half_size([i as f32, 0.0], [0.5; 2]))))?;
+    /// let (sender, pairs) = std::sync::mpsc::channel();
+    /// tree.par_for_each_pair(|a, b| sender.send((a, b)).unwrap());
+    /// assert_eq!(pairs.try_iter().count(), 999);
+    /// # Ok::<(), boxwood::Error>(())
+    /// ```
+    #[cfg(feature = "rayon")]
+    pub fn par_for_each_pair(&self, visit: impl Fn(u32, u32) + Sync) {
+        self.inner.par_for_each_pair(visit);
+    }
+
     /// Lets items move `margin` farther before they are placed anew: moves get cheaper, and queries dearer. It is 0 at
     /// first, and never changes which items a query finds.
     ///

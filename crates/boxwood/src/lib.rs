@@ -31,6 +31,7 @@
 //!
 //! None is on by default, and none changes a result.
 //!
+//! - `rayon`: `par_for_each_pair`, `par_optimize` and `par_step`, which use every core. [`JobShare`] needs no feature.
 //! - `serde`: saving and loading of the geometry, the shapes and every structure.
 //! - `uom`: the `units` module, with shapes in lengths and areas that carry their unit.
 //! - `arbitrary`: geometry and shapes for your own fuzz targets.
@@ -63,12 +64,12 @@ pub use boxwood_core::{
     Borrowed, BorrowedBroadPhase, BorrowedBvh, BorrowedLooseTree, Buffer, Capsule2, Capsule3, Cast, CharacterMotion,
     CharacterMover, Circle2, ClipDepth, Closest2, Closest3, ClosestPoint, Collide2, Collide3, Contact2, Contact3,
     ConvexPolygon2, ConvexShape, Cuboid3, Events, Frustum, HalfSpace, HalfSpace2, HalfSpace3, Heap, Hit, HullFace3,
-    Inline, Item, ItemId, ItemMove, Iter, Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY, Manifold2,
-    Manifold3, Matches, Motion2, Motion3, Mover2, Mover3, Neighbor, Nodes, OwnedStorage, Pairs, Polygon2, Pose2, Pose3,
-    Predicate, Projection, Proxy, Queries, Ray, Ray2, Ray3, RayHit2, RayHit3, Region, SIMD_BACKEND, Segment2, Segment3,
-    Separation2, Separation3, Shape2, Shape3, ShapeError, ShapeHit, ShapeHit2, ShapeHit3, Skipped, SkippedBodies,
-    Sphere, Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3, Triangle2, Triangle3, ValidationError, View, View2,
-    View3, WorldPairs, WorldShape, WorldView, prelude,
+    Inline, Item, ItemId, ItemMove, Iter, JobShare, Layers, LooseConfig, LooseConfig2, LooseConfig3, MAX_CAPACITY,
+    Manifold2, Manifold3, Matches, Motion2, Motion3, Mover2, Mover3, Neighbor, Nodes, OwnedStorage, Pairs, Polygon2,
+    Pose2, Pose3, Predicate, Projection, Proxy, Queries, Ray, Ray2, Ray3, RayHit2, RayHit3, Region, SIMD_BACKEND,
+    Segment2, Segment3, Separation2, Separation3, Shape2, Shape3, ShapeError, ShapeHit, ShapeHit2, ShapeHit3, Skipped,
+    SkippedBodies, Sphere, Sphere2, Sphere3, Storage, Sweep, Sweep2, Sweep3, Triangle2, Triangle3, ValidationError,
+    View, View2, View3, WorldPairs, WorldShape, WorldView, prelude,
 };
 
 pub use baked_bvh::{BakedBvh, BakedBvh2, BakedBvh3};

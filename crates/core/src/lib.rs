@@ -63,7 +63,9 @@ pub use memory::Heap;
 pub use memory::{Borrowed, Inline, MAX_CAPACITY, OwnedStorage, Storage};
 pub use mesh::{BakedMesh, Mesh2, Mesh3};
 pub use mover::{CharacterMotion, CharacterMover, Motion2, Motion3, Mover2, Mover3};
-pub use query::{Buffer, Hit, ItemId, Iter, Matches, Neighbor, Nodes, Predicate, Queries, View, View2, View3};
+pub use query::{
+    Buffer, Hit, ItemId, Iter, JobShare, Matches, Neighbor, Nodes, Predicate, Queries, View, View2, View3,
+};
 #[cfg(feature = "serde")]
 pub use saving::LoadError;
 pub use space::ConvexShape;

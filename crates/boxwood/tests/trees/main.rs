@@ -18,6 +18,7 @@ mod messages;
 mod out_of_memory;
 mod quality;
 mod sequences;
+mod shares;
 mod support;
 // WASI has neither threads nor unwinding.
 #[cfg(not(target_family = "wasm"))]

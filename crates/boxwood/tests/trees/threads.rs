@@ -1,7 +1,10 @@
-//! Queries run on many threads at once.
+//! Queries run on many threads at once, and the `par_` calls do what the serial ones do.
+
+use std::sync::Mutex;
 
 use boxwood::{BorrowedBroadPhase, BorrowedBvh, Bvh3, DynamicAabbTree3, LooseOctree, Matches, Queries, View, fixed};
-use boxwood_testkit::model::{Tape, check_queries};
+use boxwood_testkit::model::{Tape, check_queries, sorted};
+use boxwood_testkit::scenes;
 
 use crate::support::{scattered, world};
 
@@ -40,4 +43,49 @@ fn queries_nest_inside_the_closures_of_others() {
         pairs += 1;
     });
     assert!(pairs > 50);
+}
+
+fn on_each_pool(mut test: impl FnMut() + Send) {
+    for threads in [1, 2, 3, 8] {
+        println!("{threads} threads");
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(&mut test);
+    }
+}
+
+fn pairs_in_order(tree: &Bvh3) -> Vec<(u32, u32)> {
+    let mut pairs = Vec::new();
+    tree.for_each_pair(|a, b| pairs.push((a, b)));
+    pairs
+}
+
+#[test]
+fn par_for_each_pair_finds_the_same_pairs() {
+    for boxes in [vec![], scenes::crowd(5), scenes::mixed(5000), [scenes::crowd(2000), scenes::nested(60)].concat()] {
+        let mut tree = Bvh3::new();
+        tree.rebuild((0..).zip(boxes)).unwrap();
+        let expected = sorted(pairs_in_order(&tree));
+        on_each_pool(|| {
+            let pairs = Mutex::new(Vec::new());
+            tree.par_for_each_pair(|a, b| pairs.lock().unwrap().push((a, b)));
+            assert_eq!(sorted(pairs.into_inner().unwrap()), expected);
+        });
+    }
+}
+
+#[test]
+fn par_optimize_makes_the_same_tree() {
+    for boxes in [vec![], scenes::crowd(9), scenes::mixed(5000), scenes::huge_range(600), scenes::tile_row(600)] {
+        let mut tree = Bvh3::new();
+        // Most of these ids are hashed.
+        tree.rebuild((0..).step_by(7).zip(boxes)).unwrap();
+        let mut expected = tree.clone();
+        expected.optimize();
+        on_each_pool(|| {
+            let mut tree = tree.clone();
+            tree.par_optimize();
+            tree.validate().unwrap();
+            // The nodes and the items come in the order of memory.
+            assert!(tree.nodes().eq(expected.nodes()) && tree.iter().eq(expected.iter()));
+        });
+    }
 }

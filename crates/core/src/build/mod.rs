@@ -8,6 +8,7 @@ pub mod builder;
 pub mod cost;
 pub mod layout;
 pub mod morton;
+pub mod plan;
 pub mod split;
 
 use boxwood_geom::internal::LANES;

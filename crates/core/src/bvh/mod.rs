@@ -6,6 +6,8 @@ mod batch;
 mod engine;
 mod insert;
 mod memory;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod rebuild;
 mod remove;
 mod spread_rebuild;

@@ -10,7 +10,7 @@ use crate::build::builder::Builder;
 use crate::build::morton::{self, Morton};
 use crate::build::split;
 use crate::keyed::{OnSkip, add_until_full};
-use crate::tree::Entry;
+use crate::tree::{Entry, Node};
 use crate::{Error, Layers};
 
 /// Once there is one new item for this many old ones, a rebuild is cheaper than inserting each.
@@ -52,6 +52,14 @@ impl<const D: usize> Drop for Loading<'_, D> {
     }
 }
 
+/// Copies the items of some nodes, in order.
+pub(super) fn stage<const D: usize>(nodes: &[Node<D>], staged: &mut [Entry<D>]) {
+    let mut staged = staged.iter_mut();
+    for node in nodes {
+        node.items.zip(&mut staged).for_each(|(lane, slot)| *slot = node.entry(lane));
+    }
+}
+
 impl<const D: usize> Engine<'_, D> {
     /// Adds items in the cheapest way for their number.
     pub fn load(self, items: impl Iterator<Item = Entry<D>>, on_skip: impl OnSkip<D>) -> Option<Entry<D>> {
@@ -78,10 +86,7 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Copies the items from the nodes to the staging area.
     pub fn stage(&mut self) {
-        let mut staged = self.staged.iter_mut();
-        for node in &self.tree.nodes[..self.tree.counts.nodes.end()] {
-            node.items.zip(&mut staged).for_each(|(lane, slot)| *slot = node.entry(lane));
-        }
+        stage(&self.tree.nodes[..self.tree.counts.nodes.end()], self.staged);
     }
 
     /// Sorting needs memory that is idle just now: the id table's for the keys, and the nodes' to shuffle them.

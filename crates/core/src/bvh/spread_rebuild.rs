@@ -4,18 +4,15 @@
 //! their new order. The high halves are first their codes, and then the lengths of each branch's groups, in the order
 //! of building: a leaf has at least four items, so branches have fewer lanes than there are items.
 
-use core::ops::Range;
-use core::slice;
-
-use boxwood_geom::internal::{LANES, Packed};
+use boxwood_geom::internal::Packed;
 
 use super::engine::Engine;
 use super::state::Rebuild;
 use crate::build::MAX_HEIGHT;
-use crate::build::builder::{Arrangement, Builder};
-use crate::build::layout::{Layout, Splitter};
+use crate::build::builder::Builder;
 use crate::build::morton::{self, Morton};
-use crate::tree::{Entry, LaneId, NodeId};
+use crate::build::plan::{Planned, record};
+use crate::tree::{LaneId, NodeId};
 
 impl<const D: usize> Engine<'_, D> {
     /// Puts the items in order, and leaves the tree as it is.
@@ -36,7 +33,7 @@ impl<const D: usize> Engine<'_, D> {
         let (keys, scratch) = bytemuck::cast_slice_mut(&mut self.staged[..len]).split_at_mut(len);
         record(&mut Morton { items: nodes, keys }, 0..len, MAX_HEIGHT, &mut scratch.iter_mut());
         for (key, &group) in keys.iter_mut().zip(&*scratch) {
-            *key = morton::key(group as u32, *key as u32);
+            *key = morton::key((group >> 32) as u32, *key as u32);
         }
         self.state.rebuild = Rebuild::Planned;
     }
@@ -55,32 +52,6 @@ impl<const D: usize> Engine<'_, D> {
             Builder { nodes, pool, items: Planned { items, plan: plan.iter() } }.build(len);
         });
         self.finish_build();
-    }
-}
-
-/// Notes the length of each group of a subtree's branches.
-fn record(splitter: &mut impl Splitter, range: Range<usize>, levels: u8, notes: &mut slice::IterMut<'_, u64>) {
-    if range.len() > LANES {
-        let layout = Layout::new(splitter, range, levels);
-        layout.groups().zip(&mut *notes).for_each(|(group, note)| *note = group.len() as u64);
-        layout.groups().for_each(|group| record(splitter, group, levels - 1, notes));
-    }
-}
-
-struct Planned<'a, const D: usize> {
-    items: &'a [Entry<D>],
-    plan: slice::Iter<'a, u64>,
-}
-
-impl<const D: usize> Arrangement<D> for Planned<'_, D> {
-    #[inline(always)]
-    fn layout(&mut self, range: Range<usize>, _: u8) -> Layout {
-        Layout::of_groups(range, self.plan.by_ref().map(|word| (word >> 32) as usize))
-    }
-
-    #[inline(always)]
-    fn item(&self, position: usize) -> &Entry<D> {
-        &self.items[position]
     }
 }
 

@@ -12,6 +12,7 @@ mod overlap;
 mod pairs;
 mod scan;
 mod selector;
+mod share;
 mod source;
 mod view;
 
@@ -29,6 +30,7 @@ pub(crate) use overlap::Links;
 pub use scan::{Iter, Nodes};
 pub use selector::Predicate;
 pub(crate) use selector::Selector;
+pub use share::JobShare;
 pub(crate) use source::{Forest, LiveForest, NodeSource, WideNode};
 pub(crate) use view::FromLink;
 pub use view::{ItemId, View, View2, View3};
@@ -342,6 +344,23 @@ pub trait Queries<const D: usize>: Sealed {
         visit: impl FnMut(Self::Id, Theirs) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         self.view().try_for_each_pair_with(other, visit)
+    }
+
+    /// One [share](JobShare) of [`for_each_pair`](Self::for_each_pair), for a job system of your own.
+    #[inline]
+    fn for_each_pair_in(&self, share: JobShare, visit: impl FnMut(Self::Id, Self::Id)) {
+        self.view().for_each_pair_in(share, visit);
+    }
+
+    /// One [share](JobShare) of [`for_each_pair_with`](Self::for_each_pair_with).
+    #[inline]
+    fn for_each_pair_with_in<Theirs: ItemId>(
+        &self,
+        other: View<'_, D, Theirs>,
+        share: JobShare,
+        visit: impl FnMut(Self::Id, Theirs),
+    ) {
+        self.view().for_each_pair_with_in(other, share, visit);
     }
 
     /// The exact union of the boxes, if there are any. It reads them all in a loose tree or under a filter.

@@ -4,7 +4,7 @@
 //! testing its lanes against each other, and following the lanes that overlap down in step. No pair is met twice.
 
 use core::borrow::Borrow;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
 use boxwood_geom::internal::{LANES, Mask, worth_skipping};
 
@@ -16,16 +16,16 @@ use crate::tree::NodeId;
 
 /// Overlapping lanes of two nodes, as a matrix of bits with a byte for each lane of `left`.
 #[derive(Clone, Copy, Default)]
-struct Overlaps {
-    left: NodeId,
-    right: NodeId,
-    matrix: u64,
+pub(super) struct Overlaps {
+    pub left: NodeId,
+    pub right: NodeId,
+    pub matrix: u64,
 }
 
 impl Overlaps {
     /// The lanes of the first overlap.
     #[inline(always)]
-    fn first(&self) -> (usize, usize) {
+    pub fn first(&self) -> (usize, usize) {
         let bit = self.matrix.trailing_zeros() as usize;
         (bit / LANES % LANES, bit % LANES)
     }
@@ -45,8 +45,8 @@ impl Frame for Overlaps {
 
 /// One side of a search.
 #[derive(Clone, Copy)]
-struct Side<const D: usize, S> {
-    nodes: S,
+pub(super) struct Side<const D: usize, S> {
+    pub nodes: S,
     filter: Option<Layers>,
 }
 
@@ -59,11 +59,11 @@ impl<const D: usize, S: NodeSource<D>> Side<D, S> {
     }
 }
 
-struct Search<const D: usize, S> {
-    left: Side<D, S>,
-    right: Side<D, S>,
+pub(super) struct Search<const D: usize, S> {
+    pub left: Side<D, S>,
+    pub right: Side<D, S>,
     /// Within a tree, the nodes whose lanes have yet to meet each other. Between two, the root until it has begun.
-    seeds: core::ops::Range<u32>,
+    pub seeds: Range<u32>,
     is_within: bool,
     frontier: Frontier<Overlaps>,
     found: Found<Overlaps>,
@@ -74,6 +74,36 @@ struct Search<const D: usize, S> {
 const BACKLOG: usize = 4;
 
 impl<const D: usize, S: NodeSource<D>> Search<D, S> {
+    /// A search within `left`, or between it and `right`.
+    #[inline(always)]
+    pub fn new(left: Side<D, S>, right: Option<Side<D, S>>, seeds: Range<u32>, max_height: usize) -> Self {
+        let (is_within, right) = (right.is_none(), right.unwrap_or(left));
+        Self { left, right, seeds, is_within, frontier: Frontier::new(max_height), found: Found::new() }
+    }
+
+    /// Gives a search that has finished more to do: overlaps of which none is of two items.
+    pub fn resume(&mut self, overlaps: Overlaps) {
+        self.frontier.open(|frontier| frontier.push(overlaps));
+    }
+
+    /// Calls `visit` with the links of each pair that is still to be found.
+    #[inline(always)]
+    pub fn finish<B>(&mut self, visit: &mut impl FnMut(u32, u32) -> ControlFlow<B>) -> ControlFlow<B> {
+        let (left, right) = (self.left.nodes, self.right.nodes);
+        loop {
+            self.refill();
+            while !self.found.is_empty() {
+                let next = self.found.peek();
+                self.found.advance();
+                let (i, j) = next.first();
+                visit(left.node(next.left).link(i), right.node(next.right).link(j))?;
+            }
+            if !self.found.was_full() {
+                return ControlFlow::Continue(());
+            }
+        }
+    }
+
     /// Finds the next batch of item pairs.
     #[inline(never)]
     fn refill(&mut self) {
@@ -103,7 +133,7 @@ impl<const D: usize, S: NodeSource<D>> Search<D, S> {
 
 /// Tests each lane of a node against the later ones.
 #[inline(always)]
-fn among<const D: usize, S: NodeSource<D>>(side: Side<D, S>, id: NodeId) -> Overlaps {
+pub(super) fn among<const D: usize, S: NodeSource<D>>(side: Side<D, S>, id: NodeId) -> Overlaps {
     let node = side.nodes.node(id);
     Overlaps { left: id, right: id, matrix: node.boxes().borrow().overlaps_among(node.visible(side.filter)) }
 }
@@ -115,7 +145,7 @@ fn across<const D: usize, N: WideNode<D>>(left: N, left_lanes: Mask, right: N, r
 }
 
 #[cold]
-fn between_roots<const D: usize, S: NodeSource<D>>(left: Side<D, S>, right: Side<D, S>) -> Overlaps {
+pub(super) fn between_roots<const D: usize, S: NodeSource<D>>(left: Side<D, S>, right: Side<D, S>) -> Overlaps {
     let (a, b) = (left.nodes.node(NodeId::ROOT), right.nodes.node(NodeId::ROOT));
     let matrix = across(a, a.visible(left.filter), b, b.visible(right.filter));
     Overlaps { left: NodeId::ROOT, right: NodeId::ROOT, matrix }
@@ -123,7 +153,11 @@ fn between_roots<const D: usize, S: NodeSource<D>>(left: Side<D, S>, right: Side
 
 /// Opens whichever lanes of the first overlap are children.
 #[inline(always)]
-fn descend<const D: usize, S: NodeSource<D>>(left: Side<D, S>, right: Side<D, S>, overlaps: Overlaps) -> Overlaps {
+pub(super) fn descend<const D: usize, S: NodeSource<D>>(
+    left: Side<D, S>,
+    right: Side<D, S>,
+    overlaps: Overlaps,
+) -> Overlaps {
     let (i, j) = overlaps.first();
     let (a, b) = (left.nodes.node(overlaps.left), right.nodes.node(overlaps.right));
     let (under_a, under_b) = (a.child(i), b.child(j));
@@ -154,28 +188,15 @@ fn search<const D: usize, S: NodeSource<D>, B>(
     max_height: usize,
     visit: &mut impl FnMut(u32, u32) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let (is_within, right) = (right.is_none(), right.unwrap_or(left));
-    if left.nodes.is_empty() || right.nodes.is_empty() {
+    if left.nodes.is_empty() || right.is_some_and(|right| right.nodes.is_empty()) {
         return ControlFlow::Continue(());
     }
-    let seeds = 0..if is_within { left.nodes.len() as u32 } else { 1 };
-    let mut search = Search { left, right, seeds, is_within, frontier: Frontier::new(max_height), found: Found::new() };
-    loop {
-        search.refill();
-        while !search.found.is_empty() {
-            let next = search.found.peek();
-            search.found.advance();
-            let (i, j) = next.first();
-            visit(left.nodes.node(next.left).link(i), right.nodes.node(next.right).link(j))?;
-        }
-        if !search.found.was_full() {
-            return ControlFlow::Continue(());
-        }
-    }
+    let seeds = 0..if right.is_none() { left.nodes.len() as u32 } else { 1 };
+    Search::new(left, right, seeds, max_height).finish(visit)
 }
 
 impl<const D: usize, S: NodeSource<D>> Forest<D, S> {
-    fn sides(&self) -> [Side<D, S>; 2] {
+    pub(super) fn sides(&self) -> [Side<D, S>; 2] {
         self.trees.map(|nodes| Side { nodes, filter: self.filter })
     }
 }

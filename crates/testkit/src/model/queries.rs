@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use boxwood::fixed::Error;
-use boxwood::{Aabb, Bvh, Cast, ItemId, Neighbor, Queries, Region, View};
+use boxwood::{Aabb, Bvh, Cast, ItemId, JobShare, Neighbor, Queries, Region, View};
 
 use super::{Subject, Tape};
 use crate::oracle::{Item, Oracle};
@@ -216,6 +216,7 @@ impl<const D: usize, Q: Queries<D>> Both<'_, D, Q> {
         let mut pairs = Vec::new();
         self.tree.for_each_pair(|a, b| pairs.push((a, b)));
         assert_eq!(sorted(pairs.clone()), self.oracle.pairs());
+        check_shares(&pairs, |share, visit| self.tree.for_each_pair_in(share, visit));
         check_early_exit(&pairs, tape, |visit| self.tree.try_for_each_pair(visit));
     }
 
@@ -223,6 +224,7 @@ impl<const D: usize, Q: Queries<D>> Both<'_, D, Q> {
         let mut pairs = Vec::new();
         self.tree.for_each_pair_with(theirs, |a, b| pairs.push((a, b)));
         assert_eq!(sorted(pairs.clone()), self.oracle.pairs_with(oracle));
+        check_shares(&pairs, |share, visit| self.tree.for_each_pair_with_in(theirs, share, visit));
         check_early_exit(&pairs, tape, |visit| self.tree.try_for_each_pair_with(theirs, visit));
     }
 
@@ -237,6 +239,13 @@ impl<const D: usize, Q: Queries<D>> Both<'_, D, Q> {
         }
         self.pairs_with(Queries::view(&other), &other_oracle, tape);
     }
+}
+
+/// The shares of a search find each of its pairs once.
+fn check_shares<A: ItemId, B: ItemId>(pairs: &[(A, B)], search: impl Fn(JobShare, &mut dyn FnMut(A, B))) {
+    let (count, mut found) = (1 + pairs.len() % 5, Vec::new());
+    (0..count).for_each(|index| search(JobShare::new(index, count), &mut |a, b| found.push((a, b))));
+    assert_eq!(sorted(found), sorted(pairs.to_vec()));
 }
 
 /// A `try_` form visits what its plain form does, up to the pair at which it is told to stop.
