@@ -15,6 +15,14 @@ fn a_ray_through_a_seam_hits_the_lowest_part_from_either_side() {
     }
 }
 
+#[test]
+fn a_ray_along_a_face_of_a_parts_box_does_not_hit_where_it_enters_that_box() {
+    let mesh = Mesh3::new(&[[6.0, -4.0, -4.0], [-2.0, 5.0, 6.0], [5.0, 5.0, 5.0]], &[[0, 1, 2]]).unwrap();
+    // It passes the top edge behind its origin.
+    let ray = Ray3::new([2.0, 5.0, 4.0], [0.0, -4.8e-7, -8.0]);
+    assert_eq!((mesh.cast_ray(&ray), mesh.blocks(&ray)), (None, false));
+}
+
 fn check_closed<const D: usize>(level: &Level<D>, rng: &mut Rng)
 where
     Dim<D>: Space<D>,

@@ -13,6 +13,7 @@ use boxwood_geom::internal::{Mask, Packed, Pick, RaySlabs, clamp, f32x4, inverse
 use boxwood_geom::{Aabb, Ray};
 
 use super::leaf::{Leaf, PAIRS};
+use crate::space::vector::{cross, dot, largest, step, sub};
 
 /// The rounding in a sheared coordinate, as a share of the vertex's distance along the ray and across it.
 const BLUR: f32 = 2.0 * f32::EPSILON;
@@ -125,7 +126,13 @@ impl<'a, const D: usize> ShearedRay<'a, D> {
             [x - z * self.slopes[0], if D == 2 { 0.0 } else { y - z * self.slopes[1] }, z]
         });
         let Some(depths) = touched_depths::<D>(a, b, c) else { return f32::NAN };
-        let [one, other] = depths.map(|z| self.within(leaf, slot, z / scale * self.inverse_speed * 2.0));
+        let times = depths.map(|z| z / scale * self.inverse_speed * 2.0);
+        let [one, other] = times.map(|t| self.within(leaf, slot, t));
+        // A ray that all but runs along a face of the part's box may pass the part outside the box, and enter far away.
+        let is_astray = one == other && !(min(times[0], times[1])..=max(times[0], times[1])).contains(&one);
+        if is_astray && !holds_depth([a, b, c], one * 0.5 / self.inverse_speed * scale) {
+            return f32::NAN;
+        }
         // A ray in the part's own plane is on it for a while, and may start there.
         min(max(min(one, other), self.ray.t_min()), max(one, other))
     }
@@ -140,6 +147,19 @@ fn blend<const D: usize>([u, v, w]: [f32; 3], [a, b, c]: [f32; 3]) -> f32 {
     };
     let share = 1.0 / sum(u, v, w);
     sum(u * share * a, v * share * b, w * share * c)
+}
+
+/// Whether the ray is on a sheared part at a depth, to rounding.
+fn holds_depth(corners: [Sheared<f32>; 3], depth: f32) -> bool {
+    let blur = 8.0 * BLUR * corners.into_iter().fold(0.0, |most, corner| max(largest(corner), most));
+    let [a, b, c] = corners.map(|corner| sub(corner, [0.0, 0.0, depth]));
+    let (edges, normal) = ([[a, b], [b, c], [c, a]], cross(sub(b, a), sub(c, a)));
+    let is_on_edge = edges.iter().any(|&[from, to]| {
+        let edge = sub(to, from);
+        largest(step(from, edge, clamp(-dot(from, edge) / dot(edge, edge), 0.0, 1.0))) <= blur
+    });
+    let is_over_face = edges.iter().all(|&[from, to]| dot(cross(from, sub(to, from)), normal) > 0.0);
+    is_on_edge || is_over_face && dot(a, normal).abs() <= blur * largest(sub(b, a)) * largest(sub(c, a))
 }
 
 /// The least and the greatest depth at which the ray is on a sheared part, to rounding.

@@ -192,19 +192,25 @@ where
             let off = manifold.points().map(|point| part.facet.distance(wide(point.0))).fold(0.0, f64::max);
             assert!(off <= tolerance && manifold.points().count() > 0, "{shape:?}: {manifold:?} is {off} off {part:?}");
             if radius.is_some() && !is_square {
-                self.check_exposed(wide(manifold.deepest_point()), wide(manifold.normal()), size, tolerance);
+                let (point, normal) = (wide(manifold.deepest_point()), wide(manifold.normal()));
+                // At the very end of an edge, its normal is real if it is a little way along.
+                let ways = part.corners.map(|corner| sub(wide(corner), point));
+                let along_edges =
+                    ways.into_iter().filter(|&way| dot(way, normal).abs() <= length(way) * 2.0 * tolerance / size);
+                let mut nearby = along_edges.map(|way| along(point, way, (4.0 * tolerance / length(way)).min(0.5)));
+                let riser = self.riser(point, normal, size, tolerance);
+                let is_real = riser.is_none() || nearby.any(|near| self.riser(near, normal, size, tolerance).is_none());
+                assert!(is_real, "{shape:?}: {manifold:?} of {part:?} is a ghost of {riser:?}");
             }
         }
     }
 
-    /// No part rises along `normal` from `point`, as one does from a ghost's.
-    fn check_exposed(&self, point: [f64; 3], normal: [f64; 3], size: f64, tolerance: f64) {
+    /// A part that rises along `normal` from `point`, as one does from a ghost's.
+    fn riser(&self, point: [f64; 3], normal: [f64; 3], size: f64, tolerance: f64) -> Option<&Placed<D>> {
         // A neighbour that rises by a tenth of a radian is nearer by half a percent, and by less at a corner.
         let lifted = along(point, normal, size);
-        for part in self.parts.iter().filter(|part| part.facet.distance(point) <= tolerance / 100.0) {
-            let is_exposed = part.facet.distance(lifted) >= 0.995 * size - 20.0 * tolerance;
-            assert!(is_exposed, "the normal {normal:?} at {point:?} is a ghost of {part:?}");
-        }
+        let mut through_point = self.parts.iter().filter(|part| part.facet.distance(point) <= tolerance / 100.0);
+        through_point.find(|part| part.facet.distance(lifted) < 0.995 * size - 20.0 * tolerance)
     }
 
     /// A sweep, in both orders. From a clear start it stops where the first part stops it alone.
