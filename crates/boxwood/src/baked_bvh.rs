@@ -242,7 +242,7 @@ impl<const D: usize> serde::Serialize for BakedBvh<D> {
 #[cfg(feature = "serde")]
 impl<'de, const D: usize> serde::Deserialize<'de> for BakedBvh<D> {
     fn deserialize<De: serde::Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        let record = boxwood_core::internal::BvhRecord::<serde_bytes::ByteBuf>::deserialize(deserializer)?;
-        Self::from_bytes(&record.bytes).map_err(serde::de::Error::custom)
+        let record = boxwood_core::internal::BvhRecord::<crate::saving::ByteBuf>::deserialize(deserializer)?;
+        Self::from_bytes(&record.bytes.0).map_err(serde::de::Error::custom)
     }
 }

@@ -1,6 +1,7 @@
 //! Any shape, convex or a mesh, with its bytes owned.
 
 use boxwood_core::impl_collider_from;
+use boxwood_core::internal::space::PoseOf;
 use boxwood_core::internal::world::{NoMesh, Place, Placed, ShapeOrHull};
 
 use crate::{
@@ -21,6 +22,7 @@ use crate::{
 /// # Ok::<(), boxwood::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Collider2 {
     /// A convex shape.
@@ -31,6 +33,7 @@ pub enum Collider2 {
 
 /// Any convex shape or a mesh: what a [`World3`](crate::World3) holds. It is `From` each, and `clone` is O(1).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Collider3 {
     /// A convex shape other than a hull.
@@ -106,6 +109,42 @@ impl Place<3> for Hull3 {
     #[inline(always)]
     fn placed(&self, pose: Pose3) -> Placed<fixed::Hull3<'_>, NoMesh> {
         Placed::Convex(self.as_fixed().transformed(pose))
+    }
+}
+
+macro_rules! impl_place_for_mesh {
+    ($($d:literal $mesh:ident: $unused:ty;)*) => {$(
+        impl Place<$d> for $mesh {
+            type Convex<'a> = $unused;
+            type Mesh<'a> = fixed::$mesh<'a>;
+
+            #[inline(always)]
+            fn placed(&self, pose: PoseOf<$d>) -> Placed<$unused, fixed::$mesh<'_>> {
+                Placed::Mesh(self.as_fixed().transformed(pose))
+            }
+        }
+    )*};
+}
+impl_place_for_mesh! {
+    2 Mesh2: Circle2;
+    3 Mesh3: Ball3;
+}
+
+#[cfg(feature = "arbitrary")]
+impl<'a> arbitrary::Arbitrary<'a> for Collider2 {
+    fn arbitrary(u: &mut arbitrary::Unstructured<'a>) -> arbitrary::Result<Self> {
+        if u.ratio(7, 8)? { u.arbitrary().map(Self::Convex) } else { u.arbitrary().map(Self::Mesh) }
+    }
+}
+
+#[cfg(feature = "arbitrary")]
+impl<'a> arbitrary::Arbitrary<'a> for Collider3 {
+    fn arbitrary(u: &mut arbitrary::Unstructured<'a>) -> arbitrary::Result<Self> {
+        match u.choose_index(8)? {
+            0..6 => u.arbitrary().map(Self::Convex),
+            6 => u.arbitrary().map(Self::Hull),
+            _ => u.arbitrary().map(Self::Mesh),
+        }
     }
 }
 

@@ -122,7 +122,7 @@ impl Hull3 {
 
     /// These bytes, with the pose and the radius of another hull.
     #[inline]
-    fn placed_as(&self, other: fixed::Hull3<'_>) -> Self {
+    pub(crate) fn placed_as(&self, other: fixed::Hull3<'_>) -> Self {
         Self { block: self.block.clone(), pose: other.pose(), radius: other.radius() }
     }
 

@@ -99,7 +99,7 @@ where
         StoredMesh::reopen(&self.block).placed(self.placement)
     }
 
-    fn placed(&self, placement: Placement<D>) -> Self {
+    pub(crate) fn placed(&self, placement: Placement<D>) -> Self {
         Self { block: self.block.clone(), placement }
     }
 
@@ -331,8 +331,8 @@ where
         use boxwood_core::internal::{MeshRecord, Number};
         use serde::de::Error;
 
-        let record = MeshRecord::<serde_bytes::ByteBuf, PoseOf<D>, Vec<Number>>::deserialize(deserializer)?;
-        let mesh = Self::from_bytes(&record.bytes).map_err(Error::custom)?;
+        let record = MeshRecord::<crate::saving::ByteBuf, PoseOf<D>, Vec<Number>>::deserialize(deserializer)?;
+        let mesh = Self::from_bytes(&record.bytes.0).map_err(Error::custom)?;
         let scale = <[Number; D]>::try_from(record.scale);
         let scale = scale.map_err(|list| Error::invalid_length(list.len(), &"a scale for each axis"))?;
         Ok(mesh.scaled(scale.map(|number| number.0)).transformed(record.pose))

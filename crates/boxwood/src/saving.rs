@@ -117,6 +117,21 @@ fn grow_broad_phase<const D: usize>(world: &mut fixed::BroadPhase<D, Heap, Heap>
     growth::grow(pairs, pairs + 1, "pairs", |pairs| world.grow_pairs(pairs)).is_ok()
 }
 
+/// What [`Bytes`](boxwood_core::internal::Bytes) wrote.
+#[derive(Debug)]
+pub struct ByteBuf(pub Vec<u8>);
+
+impl<'de> Deserialize<'de> for ByteBuf {
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        if deserializer.is_human_readable() {
+            Vec::deserialize(deserializer)
+        } else {
+            serde_bytes::deserialize(deserializer)
+        }
+        .map(Self)
+    }
+}
+
 /// Keeps the kind and Boxwood's own message, but not the format's error.
 impl<E> From<LoadError<E>> for Error {
     fn from(error: LoadError<E>) -> Self {

@@ -107,7 +107,10 @@ pub mod internal {
     pub use crate::mesh::{Placement, StoredMesh};
     pub use crate::query::Sealed;
     #[cfg(feature = "serde")]
-    pub use crate::saving::{BvhRecord, MeshRecord, Problem, restore};
+    pub use crate::saving::{
+        Block, BvhRecord, Bytes, LoadShape, MeshRecord, Problem, SaveShape, SavedSpace, ShapeFlaw, ShapeRecord,
+        restore, save_world,
+    };
     pub use crate::tree::Entry;
     /// What a growing world is made of.
     pub mod world {

@@ -3,12 +3,13 @@
 
 mod damage;
 mod structure;
+mod world;
 
 use boxwood::{LoadError, fixed};
 use boxwood_testkit::Rng;
 
 pub use damage::check_damaged_files;
-pub use structure::{CAPACITY, PAIRS, Structure};
+pub use structure::{CAPACITY, PAIRS, Structure, WORLD_PAIRS};
 
 /// The two formats that the tests use: one with names and text, and one with neither.
 #[derive(Clone, Copy, Debug)]
@@ -76,4 +77,5 @@ pub fn assert_alike(a: &mut impl Structure, b: &mut impl Structure, seed: u64, c
 #[doc = include_str!("../../../docs/meshes.md")]
 #[doc = include_str!("../../../docs/saving.md")]
 #[doc = include_str!("../../../docs/shapes.md")]
+#[doc = include_str!("../../../docs/worlds.md")]
 struct Manual;

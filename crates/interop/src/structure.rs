@@ -14,6 +14,8 @@ const IDS: usize = 40;
 pub const CAPACITY: usize = IDS;
 /// The pair capacity of the fixed broad phase, which random calls never fill.
 pub const PAIRS: usize = IDS * (IDS - 1) / 2;
+/// The same for a fixed world, whose pairs are larger and whose bodies are more spread.
+pub const WORLD_PAIRS: usize = PAIRS / 5;
 
 /// A structure that can be saved.
 pub trait Structure: Serialize + DeserializeOwned {
@@ -38,7 +40,7 @@ fn draw<const D: usize>(rng: &mut Rng) -> (u32, Aabb<D>, Layers) {
     (if id.is_multiple_of(2) { id } else { u32::MAX - id + 1 }, aabb, Layers::from_bits(rng.u32()))
 }
 
-fn outcome(result: Result<impl Debug, impl Into<fixed::Error>>) -> String {
+pub(crate) fn outcome(result: Result<impl Debug, impl Into<fixed::Error>>) -> String {
     format!("{:?}", result.map_err(Into::into))
 }
 

@@ -24,7 +24,7 @@ impl Error {
         let detail = match Fault::non_finite_in("the pose's translation", &pose.translation()) {
             _ if kind != fixed::Error::InvalidPose => return Self::for_body(kind, id),
             Some(fault) if turns => Detail::Fault(fault),
-            _ => Detail::Text("the pose's rotation is zero or not finite"),
+            _ => Detail::Text("the pose's rotation is not finite"),
         };
         Self::new(kind, Subject::Body(id), detail)
     }

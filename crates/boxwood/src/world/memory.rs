@@ -7,7 +7,7 @@ use boxwood_core::internal::{Resize, ResizePairs};
 
 use super::CollisionWorld;
 use crate::fixed::{self, Heap};
-use crate::{Error, WorldShape, growth};
+use crate::{Error, OwnedStorage, WorldShape, growth};
 
 impl<const D: usize, S: WorldShape<D>> CollisionWorld<D, S>
 where
@@ -75,9 +75,34 @@ where
         &self.inner
     }
 
+    /// Takes the bodies, pairs and events of a growing or a fixed world. It is `clone_from` with an error in place of an
+    /// abort, but slower, and the copy may list pairs and overlaps in another order.
+    ///
+    /// # Errors
+    ///
+    /// The memory cannot be had. Nothing changes then.
+    pub fn copy_from<M: OwnedStorage, P: OwnedStorage>(
+        &mut self,
+        other: &impl AsRef<fixed::CollisionWorld<D, S, M, P>>,
+    ) -> Result<(), Error> {
+        let other = other.as_ref();
+        self.reserve(other.len().saturating_sub(self.len()))?;
+        self.make_room_for_pairs(other.box_pairs().max(other.ended().len()))?;
+        Ok(self.inner.copy_from(other)?)
+    }
+
     pub(super) fn make_room_for_pairs(&mut self, pairs: usize) -> Result<(), Error> {
         let capacity = self.pair_capacity();
         growth::reserve_pairs(&mut self.inner, capacity, pairs)
+    }
+}
+
+impl<const D: usize, S> AsRef<fixed::CollisionWorld<D, S, Heap, Heap>> for CollisionWorld<D, S>
+where
+    Dim<D>: Space<D>,
+{
+    fn as_ref(&self) -> &fixed::CollisionWorld<D, S, Heap, Heap> {
+        &self.inner
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod errors;
 mod memory;
+#[cfg(feature = "serde")]
+mod saving;
 
 use std::borrow::Borrow;
 
@@ -12,7 +14,7 @@ use boxwood_core::internal::world::{SealedWorld, bounds};
 use crate::error::Subject;
 use crate::fixed::{self, Heap};
 use crate::{
-    Aabb, AsWorldView, Body, BodyFilter, BodyItem, Collider2, Collider3, Error, ValidationError, WorldPairs,
+    Aabb, AsWorldView, Body, BodyFilter, BodyItem, Collider2, Collider3, Error, Layers, ValidationError, WorldPairs,
     WorldShape, WorldView,
 };
 
@@ -286,6 +288,13 @@ where
     #[inline(always)]
     pub fn view(&self) -> WorldView<'_, D, S> {
         self.inner.view()
+    }
+
+    /// A view of the bodies that are in one of these layers. It has the same queries, and passes over the others by
+    /// whole subtrees.
+    #[inline(always)]
+    pub fn only(&self, layers: Layers) -> WorldView<'_, D, S> {
+        self.inner.only(layers)
     }
 
     boxwood_core::world_queries!();

@@ -26,7 +26,7 @@ pub enum MeshFault {
     /// A part names a vertex that there is not.
     Index { noun: &'static str, part: usize, index: u32, vertices: usize },
     /// A part has a vertex that is not finite.
-    Vertex { noun: &'static str, part: usize, index: u32, fault: Fault },
+    Vertex { noun: &'static str, part: u32, index: u32, fault: Fault },
     /// There are more parts than a mesh holds.
     TooMany { noun: &'static str, parts: usize },
 }
@@ -64,7 +64,7 @@ where
             if !is_finite(*corner)
                 && let Some(fault) = Fault::non_finite_in("position", corner)
             {
-                return Err(MeshFault::Vertex { noun, part, index, fault });
+                return Err(MeshFault::Vertex { noun, part: part as u32, index, fault });
             }
         }
         boxes.push(corners.into_iter().map(Aabb::from_point).fold(Aabb::EMPTY, Aabb::union));

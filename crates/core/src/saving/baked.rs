@@ -4,10 +4,19 @@
 
 use boxwood_geom::internal::Number;
 use serde::{Deserialize, Serialize, Serializer};
-use serde_bytes::Bytes;
 
 use crate::space::{Dim, Space};
 use crate::{BakedBvh, BakedMesh};
+
+/// A block as it is stored. Text formats get a list of numbers: some have no other form for bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Bytes<'a>(pub &'a [u8]);
+
+impl Serialize for Bytes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() { self.0.serialize(serializer) } else { serializer.serialize_bytes(self.0) }
+    }
+}
 
 /// The stored form of a baked BVH.
 #[derive(Debug, Serialize, Deserialize)]
@@ -32,7 +41,7 @@ pub struct MeshRecord<Bytes, Pose, Scale> {
 /// Saves every item, whatever the filter.
 impl<const D: usize> Serialize for BakedBvh<'_, D> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        BvhRecord { bytes: Bytes::new(self.as_bytes()) }.serialize(serializer)
+        BvhRecord { bytes: Bytes(self.as_bytes()) }.serialize(serializer)
     }
 }
 
@@ -42,6 +51,6 @@ where
 {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let scale = self.scale().map(Number);
-        MeshRecord { bytes: Bytes::new(self.as_bytes()), pose: self.pose(), scale: &scale[..] }.serialize(serializer)
+        MeshRecord { bytes: Bytes(self.as_bytes()), pose: self.pose(), scale: &scale[..] }.serialize(serializer)
     }
 }

@@ -7,9 +7,9 @@ use boxwood_geom::Aabb;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Kind, List, Loader, Problem, Restore, Saved, for_each_element, loading_api, start_file};
+use super::{Kind, List, Loader, Problem, Restore, Saved, for_each_element, loading_api, refuse_any, start_file};
 use crate::Error;
-use crate::broad_phase::graph::{PairCounts, ids_of, key};
+use crate::broad_phase::graph::{self, PairCounts, ids_of, key};
 use crate::broad_phase::{Body, BroadPhase};
 use crate::memory::{Inline, Storage};
 use crate::tree::Pool;
@@ -40,10 +40,6 @@ impl<const D: usize, S: Storage, P: Storage> Serialize for BroadPhase<D, S, P> {
     }
 }
 
-fn refuse_any(mut pairs: impl Iterator<Item = (u32, u32)>, flaw: &'static str) -> Result<(), Problem> {
-    pairs.next().map_or(Ok(()), |ids| Err(Problem::Pair { ids, flaw }))
-}
-
 impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     fn push_item(&mut self, item: Item<D>, grow: fn(&mut Self, Error) -> bool) -> Result<(), Problem> {
         loop {
@@ -57,18 +53,13 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
 
     /// Appends to the list of pairs or of events that `field` names.
     fn push_pair(&mut self, field: &str, ids: (u32, u32), grow: fn(&mut Self, Error) -> bool) -> Result<(), Problem> {
-        if ids.0 >= ids.1 {
-            return Err(Problem::Pair { ids, flaw: "must have the lower of two ids first" });
-        }
         let (len, last) = match field {
             "began" => (self.began().len(), self.pair_table.began().last()),
             "ended" => (self.ended().len(), self.pair_table.ended().last()),
             _ => (self.pairs().len(), None),
         };
         let key = key(ids.0, ids.1);
-        if last.is_some_and(|&last| last >= key) {
-            return Err(Problem::Pair { ids, flaw: "is out of order among the events" });
-        }
+        Problem::check_order(ids, last.map(|&last| graph::ids(last)))?;
         if len == self.pair_capacity() && !grow(self, Error::PairsFull) {
             return Err(Problem::PairsFull { capacity: len });
         }
@@ -119,8 +110,7 @@ impl<'de, const D: usize, S: Storage, P: Storage> Restore<'de> for BroadPhase<D,
         let repeats = self.pairs().zip(self.pairs().skip(1)).filter(|(a, b)| a == b);
         refuse_any(repeats.map(|(ids, _)| ids), "is listed twice")?;
         let stands = |ids: &(u32, u32)| self.pair_table.used().binary_search_by_key(ids, ids_of).is_ok();
-        refuse_any(self.began().filter(|ids| !stands(ids)), "began, but is not among the pairs")?;
-        refuse_any(self.ended().filter(stands), "ended, but is among the pairs")
+        Problem::check_events(self.began(), self.ended(), stands)
     }
 
     fn abandon(&mut self, _: &()) {

@@ -5,7 +5,7 @@ use core::fmt;
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::Fault;
 
-use super::{Kind, VERSION};
+use super::{Kind, ShapeFlaw, VERSION};
 use crate::Error;
 
 /// Why `load_from` refused a file. `E` is the format's own error.
@@ -37,7 +37,8 @@ impl<E> LoadError<E> {
         match self.problem {
             Some(Problem::Version(version)) if version > VERSION => Error::NewerVersion,
             Some(Problem::Setting(_)) => Error::InvalidConfig,
-            Some(Problem::Item { error, .. }) => error,
+            Some(Problem::Item { error, .. } | Problem::Body { error, .. }) => error,
+            Some(Problem::Shape { flaw: ShapeFlaw::Bytes(error), .. }) => error.into(),
             Some(Problem::PairsFull { .. }) => Error::PairsFull,
             _ => Error::InvalidFile,
         }
@@ -97,8 +98,16 @@ pub enum Problem {
         error: Error,
         fault: Option<Fault>,
     },
+    Body {
+        id: u64,
+        error: Error,
+    },
+    Shape {
+        id: u64,
+        flaw: ShapeFlaw,
+    },
     Pair {
-        ids: (u32, u32),
+        ids: (u64, u64),
         flaw: &'static str,
     },
     PairsFull {
@@ -126,6 +135,30 @@ impl Problem {
     pub(crate) fn for_margin(margin: f32) -> Self {
         Self::Setting(Fault::Number { field: "margin", value: margin, must_be: "finite and at least 0" })
     }
+
+    /// Checks a pair, which comes after `last` if it is in a list of events.
+    pub(super) fn check_order<Id: Copy + Ord + Into<u64>>(ids: (Id, Id), last: Option<(Id, Id)>) -> Result<(), Self> {
+        refuse_any((ids.0 >= ids.1).then_some(ids), "must have the lower of two ids first")?;
+        refuse_any((last >= Some(ids)).then_some(ids), "is out of order among the events")
+    }
+
+    /// Checks that the events agree with the pairs that stand.
+    pub(super) fn check_events<Id: Into<u64>, Events: Iterator<Item = (Id, Id)>>(
+        began: Events,
+        ended: Events,
+        stands: impl Fn(&(Id, Id)) -> bool,
+    ) -> Result<(), Self> {
+        refuse_any(began.filter(|ids| !stands(ids)), "began, but is not among the pairs")?;
+        refuse_any(ended.filter(stands), "ended, but is among the pairs")
+    }
+}
+
+/// Names the first of these pairs, which have a flaw.
+pub(super) fn refuse_any<Id: Into<u64>>(
+    pairs: impl IntoIterator<Item = (Id, Id)>,
+    flaw: &'static str,
+) -> Result<(), Problem> {
+    pairs.into_iter().next().map_or(Ok(()), |(low, high)| Err(Problem::Pair { ids: (low.into(), high.into()), flaw }))
 }
 
 impl fmt::Display for Problem {
@@ -139,6 +172,8 @@ impl fmt::Display for Problem {
             Self::Setting(fault) => fault.fmt(f),
             Self::Item { id, fault: Some(fault), .. } => write!(f, "item {id}: {fault}"),
             Self::Item { id, error, .. } => write!(f, "item {id}: {error}"),
+            Self::Body { id, error } => write!(f, "body {id}: {error}"),
+            Self::Shape { id, flaw } => write!(f, "body {id}: {flaw}"),
             Self::Pair { ids, flaw } => write!(f, "pair {ids:?} {flaw}"),
             Self::PairsFull { capacity } => {
                 write!(f, "no room for more than {capacity} pairs: raise the pair capacity")

@@ -6,6 +6,7 @@
 mod baked;
 mod broad_phase;
 mod bvh;
+mod collider;
 mod dynamic;
 mod error;
 mod items;
@@ -13,16 +14,20 @@ mod list;
 mod loader;
 mod loose;
 mod values;
+mod world;
 
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
-pub use baked::{BvhRecord, MeshRecord};
+pub use baked::{BvhRecord, Bytes, MeshRecord};
+pub use collider::{Block, LoadShape, SaveShape, SavedSpace, ShapeFlaw, ShapeRecord};
+use error::refuse_any;
 pub use error::{LoadError, Problem};
 pub(crate) use items::{read_items, saved_items};
 pub(crate) use list::{List, for_each_element};
 pub(crate) use loader::Loader;
 pub use loader::{Restore, restore};
+pub use world::save_world;
 
 /// The version that is written, and the newest that is read.
 const VERSION: u32 = 1;
@@ -38,6 +43,8 @@ pub enum Kind {
     DynamicAabbTree3,
     BroadPhase2,
     BroadPhase3,
+    World2,
+    World3,
 }
 
 /// How a structure's file is laid out.
@@ -66,8 +73,9 @@ macro_rules! loading_api {
         [$($generics:tt)*] $structure:ty,
         [$($inline_generics:tt)*] $inline:ty = $empty:expr
         $(, payload $payload:ident)?
+        $(, where [$($bounds:tt)*])?
     ) => {
-        impl<$($generics)*> $structure {
+        impl<$($generics)*> $structure $(where $($bounds)*)? {
             /// Replaces the settings and the contents with saved ones, in place and without allocating. The file may
             /// come from any storage or capacity, or from a growing structure.
             ///
@@ -90,7 +98,9 @@ macro_rules! loading_api {
 
         /// Does what `load_from` does, for a structure that is part of a larger file.
         impl<'de, $($generics)*> serde::de::DeserializeSeed<'de> for &mut $structure
-        $(where $payload: serde::Deserialize<'de>)?
+        where
+            $($payload: serde::Deserialize<'de>,)?
+            $($($bounds)*)?
         {
             type Value = ();
 
@@ -101,7 +111,9 @@ macro_rules! loading_api {
 
         /// The value passes through the stack, which `load_from` avoids.
         impl<'de, $($inline_generics)*> serde::Deserialize<'de> for $inline
-        $(where $payload: serde::Deserialize<'de>)?
+        where
+            $($payload: serde::Deserialize<'de>,)?
+            $($($bounds)*)?
         {
             fn deserialize<De: serde::Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
                 let mut loaded = $empty;

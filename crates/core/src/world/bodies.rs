@@ -32,6 +32,11 @@ where
     pub fn placed(&self) -> Placed<S::Convex<'_>, S::Mesh<'_>> {
         self.shape.placed(self.pose)
     }
+
+    /// Whether the box that the broad phase keeps is its own, and not a point that stands for none.
+    pub fn has_box(&self) -> bool {
+        !is_void(&self.shape) || self.placed().aabb().is_valid()
+    }
 }
 
 /// The box that the broad phase keeps for a shape at a pose. A mesh with nothing in it is kept as a point.
@@ -46,7 +51,7 @@ where
     let aabb = shape.placed(pose).aabb();
     match storable(aabb) {
         Ok(_) => Ok(aabb),
-        Err(_) if is_void(shape) => Ok(Aabb::from_point(pose.translation())),
+        Err(_) if !aabb.is_valid() && is_void(shape) => Ok(Aabb::from_point(pose.translation())),
         Err(error) => Err(error),
     }
 }

@@ -21,6 +21,7 @@ use crate::{Mesh2, Mesh3};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum Collider2<'a> {
     /// A convex shape.
@@ -32,6 +33,7 @@ pub enum Collider2<'a> {
 /// Any convex shape or a mesh, for a [`World3`](crate::World3) that holds both. It is `From` each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum Collider3<'a> {
     /// A convex shape other than a hull.

@@ -41,6 +41,15 @@ where
     }
 }
 
+impl<const D: usize, S, M: OwnedStorage, P: OwnedStorage> AsRef<Self> for CollisionWorld<D, S, M, P>
+where
+    Dim<D>: Space<D>,
+{
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
 /// `clone_from` is the snapshot for rollback. It costs by what the two worlds hold, shares meshes and hulls, and
 /// allocates nothing once it has had the room. The copy answers every later call as the original would, order included.
 impl<const D: usize, S: WorldShape<D>, M: OwnedStorage, P: OwnedStorage> Clone for CollisionWorld<D, S, M, P>

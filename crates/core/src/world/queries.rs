@@ -3,7 +3,7 @@
 use boxwood_geom::internal::{Metric, ToProbe, max, min};
 use boxwood_geom::{Aabb, Ray, Region, Sweep};
 
-use super::bodies::{Posed, is_void};
+use super::bodies::Posed;
 use super::filter::BodyFilter;
 use super::placed::Queried;
 use super::shape::WorldShape;
@@ -24,7 +24,8 @@ where
     pub fn cast_ray(&self, ray: &Ray<D>) -> Option<ShapeHit<D>> {
         let slack = ROUNDING * largest(ray.origin()) / max(largest(ray.direction()), f32::MIN_POSITIVE);
         let reach = |t: f32| min(t + (t.abs() * ROUNDING + slack), ray.t_max());
-        let hit = |posed: &Posed<D, S>, max_t| posed.placed().cast_ray(ray, max_t).map(|hit| (hit.t, hit));
+        // A mesh rounds a hit just beyond its limit down to that, which must not make a tie.
+        let hit = |posed: &Posed<D, S>, max_t| posed.placed().cast_ray(ray, reach(max_t)).map(|hit| (hit.t, hit));
         self.least(ray.to_probe()?, ray.t_max(), reach, hit).map(shape_hit)
     }
 
@@ -53,9 +54,8 @@ where
     /// The bodies whose *boxes* a region touches, in no useful order: what a frustum may see.
     pub fn in_region<R: Region<D>>(self, region: R) -> impl Iterator<Item = u64> + use<'a, D, S, F, R> {
         self.boxes.query(region).filter_map(move |slot| {
-            let id = self.table.ids[slot as usize];
-            let has_box = !self.table.may_have_void || !is_void(&self.table.at(slot)?.shape);
-            (has_box && self.filter.keeps(id)).then_some(id)
+            let has_box = !self.table.may_have_void || self.table.at(slot)?.has_box();
+            self.id(slot).filter(|_| has_box)
         })
     }
 
@@ -82,17 +82,22 @@ where
     #[inline]
     pub fn for_each_near(&self, aabb: Aabb<D>, mut visit: impl FnMut(u64, Layers, &'a S, PoseOf<D>)) {
         self.boxes.query(aabb).for_each(|slot| {
-            if let Some(((id, posed), layers)) = self.body(slot).zip(self.table.layers(slot)) {
-                visit(id, layers, &posed.shape, posed.pose);
+            if let Some((id, posed)) = self.body(slot) {
+                visit(id, self.table.layers(slot), &posed.shape, posed.pose);
             }
         });
+    }
+
+    /// The id in a slot, if the filter keeps its body.
+    #[inline(always)]
+    fn id(&self, slot: u32) -> Option<u64> {
+        Some(self.table.ids[slot as usize]).filter(|&id| self.filter.keeps(id, &|| self.table.layers(slot)))
     }
 
     /// The body in a slot, if the filter keeps it.
     #[inline(always)]
     fn body(&self, slot: u32) -> Option<(u64, &'a Posed<D, S>)> {
-        let id = self.table.ids[slot as usize];
-        if self.filter.keeps(id) { Some((id, self.table.at(slot)?)) } else { None }
+        Some((self.id(slot)?, self.table.at(slot)?))
     }
 
     /// The body of least value up to `limit`, and among equals of lowest id, with what came with its value.
@@ -140,12 +145,6 @@ fn shape_hit<const D: usize>((id, t, Impact { point, normal, part, .. }): (u64, 
 #[macro_export]
 macro_rules! world_queries {
     ($($storage:ident),*) => {
-        /// A view of the bodies that are in one of these layers. It has the same queries.
-        #[inline]
-        pub fn only(&self, layers: $crate::Layers) -> $crate::WorldView<'_, D, S> {
-            self.view().only(layers)
-        }
-
         /// A view of all bodies but one. It has the same queries.
         #[inline]
         pub fn except(&self, id: u64) -> $crate::WorldView<'_, D, S, ((), u64)> {

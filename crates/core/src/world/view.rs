@@ -105,8 +105,8 @@ where
     }
 
     #[inline(always)]
-    pub fn layers(&self, slot: u32) -> Option<Layers> {
-        Some(self.records.0[self.records.1.get(slot)? as usize].body().in_layers())
+    pub fn layers(&self, slot: u32) -> Layers {
+        self.records.1.get(slot).map_or(Layers::NONE, |record| self.records.0[record as usize].body().in_layers())
     }
 }
 
@@ -136,16 +136,27 @@ where
         };
         WorldView { boxes: self.phase.view(), table, filter: () }
     }
+
+    /// A view of the bodies that are in one of these layers. It has the same queries, and passes over the others by
+    /// whole subtrees.
+    #[inline(always)]
+    pub fn only(&self, layers: Layers) -> WorldView<'_, D, S> {
+        WorldView { boxes: self.phase.view().only(layers), ..self.view() }
+    }
 }
 
 impl<'a, const D: usize, S: WorldShape<D>, F: BodyFilter> WorldView<'a, D, S, F>
 where
     Dim<D>: Space<D>,
 {
-    /// Keeps the bodies that are in one of these layers. The search passes over the others by whole subtrees.
+    /// Keeps the bodies that are in one of these layers. After `only(a).only(b)` a body must be in a layer of each.
+    ///
+    /// The first `only` of a chain passes over the other bodies by whole subtrees.
     #[inline(always)]
-    pub fn only(self, layers: Layers) -> Self {
-        Self { boxes: self.boxes.only(layers), ..self }
+    pub fn only(self, layers: Layers) -> WorldView<'a, D, S, (F, Option<Layers>)> {
+        let is_first = self.boxes.forest.filter.is_none();
+        let (boxes, test) = if is_first { (self.boxes.only(layers), None) } else { (self.boxes, Some(layers)) };
+        WorldView { boxes, table: self.table, filter: (self.filter, test) }
     }
 
     /// Leaves out one body.

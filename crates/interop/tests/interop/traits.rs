@@ -34,6 +34,21 @@ fn structures_views_and_iterators_cross_threads() {
 }
 
 #[test]
+fn worlds_and_their_values_have_the_usual_traits() {
+    assert_all!([Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + Clone + Debug]
+        World2, World3, fixed::World2<Circle2, 4, 4>, fixed::World3<fixed::Collider3<'_>, 4, 4>,
+        WorldView<'_, 3, Collider3>, WorldPairs<'_>,
+    );
+    assert_all!([Default] World2, fixed::World3<Shape3, 4, 4>);
+    assert_all!([ExactSizeIterator + FusedIterator] WorldPairs<'_>);
+    assert_all!([Clone + Eq + Hash + Debug + defmt::Format + for<'a> arbitrary::Arbitrary<'a>] Collider2, Collider3);
+    assert_all!([Copy + Eq + Hash + Debug + defmt::Format] fixed::Collider2<'_>, fixed::Collider3<'_>, SkippedBodies);
+    assert_all!([Copy + PartialEq + Debug + Send + Sync + defmt::Format] ShapeHit2, ShapeHit3, Closest2, Closest3);
+    assert_all!([std::error::Error + Send + Sync + 'static] SkippedBodies);
+    assert_eq!(format!("{:?}", World3::new()), "World3 { len: 0, pairs: 0, .. }");
+}
+
+#[test]
 fn small_values_can_be_copied_compared_and_logged() {
     assert_all!([Copy + Eq + Hash + Debug + Send + Sync + defmt::Format]
         Aabb3, Layers, Body, Proxy, Projection, ClipDepth, fixed::Error, Skipped, ValidationError,

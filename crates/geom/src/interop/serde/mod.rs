@@ -8,4 +8,4 @@ mod region;
 
 #[cfg(feature = "alloc")]
 pub use dim3::load_hull;
-pub use number::Number;
+pub use number::{Number, Point};

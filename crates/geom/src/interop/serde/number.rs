@@ -94,7 +94,8 @@ impl<'de> Visitor<'de> for NumberVisitor {
 }
 
 /// A point as it is stored: a tuple of `D` numbers.
-pub(super) struct Point<const D: usize>(pub [f32; D]);
+#[derive(Clone, Copy, Debug)]
+pub struct Point<const D: usize>(pub [f32; D]);
 
 impl<const D: usize> Serialize for Point<D> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

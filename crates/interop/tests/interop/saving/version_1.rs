@@ -1,6 +1,7 @@
 //! The files in `saved/` are of format version 1, and every release must open them. Never write them anew.
 
-use boxwood::{Aabb, Body, BroadPhase, Bvh, DynamicAabbTree, Layers, LooseConfig, LooseTree};
+use boxwood::internal::space::{AnyPose, Dim, PoseOf, Space};
+use boxwood::*;
 use boxwood_interop::{Format, Structure, assert_alike};
 
 fn cube<const D: usize>(min: f32) -> Aabb<D> {
@@ -45,6 +46,37 @@ fn broad_phase<const D: usize>() -> BroadPhase<D> {
     world
 }
 
+/// Has a body of each of these shapes, of which the first is gone since the last step, and pairs that stayed, began
+/// and ended.
+fn world<const D: usize, S: WorldShape<D>>(shapes: Vec<S>, near: PoseOf<D>) -> CollisionWorld<D, S>
+where
+    Dim<D>: Space<D>,
+{
+    let (mut world, far) = (CollisionWorld::new(), near.translated([64.0; D]));
+    let body = |id| if id == 0 { Body::fixed().layers(Layers::bit(2)).meets(Layers::DEFAULT) } else { Body::moving() };
+    world.insert_many((0..).zip(shapes).map(|(id, shape)| (id << 32, shape, near, body(id)))).unwrap();
+    world.set_pose(1 << 32, far).and(world.step()).unwrap();
+    world.set_poses([(1 << 32, near), (2 << 32, far)]).and(world.step()).unwrap();
+    world.remove(0);
+    world
+}
+
+fn world2() -> World2 {
+    let mesh = Mesh2::from_bytes(include_bytes!("../../../saved/mesh2.v1.bin")).unwrap();
+    let (circle, block) = (Circle2::new([0.5, 0.0], 2.0).unwrap(), ConvexPolygon2::try_from(cube(-0.5)).unwrap());
+    let instance = mesh.scaled([0.5, -2.0]) + [1.0, 0.0];
+    world(vec![circle.into(), block.into(), circle.into(), mesh.into(), instance.into()], Pose2::new([1.0, 2.0], 0.5))
+}
+
+fn world3() -> World3 {
+    let mesh = Mesh3::from_bytes(include_bytes!("../../../saved/mesh3.v1.bin")).unwrap();
+    let hull = Hull3::from_bytes(include_bytes!("../../../saved/hull3.v1.bin")).unwrap();
+    let (ball, block) = (Ball3::new([0.5, 0.0, 0.0], 2.0).unwrap(), Cuboid3::try_from(cube(-0.5)).unwrap());
+    let (instance, rounded) = (mesh.scaled([0.5, 1.0, -2.0]), hull.rounded(0.25).unwrap() + [0.0, 1.0, 0.0]);
+    let shapes = vec![ball.into(), block.into(), hull.into(), mesh.into(), instance.into(), rounded.into()];
+    world(shapes, Pose3::new([1.0, 2.0, 3.0], [0.5; 4]))
+}
+
 fn assert_opens<T: Structure>(name: &str, expected: fn() -> T) {
     for (format, extension) in [(Format::Json, "json"), (Format::Postcard, "postcard")] {
         let path = format!("{}/saved/{name}.v1.{extension}", env!("CARGO_MANIFEST_DIR"));
@@ -63,4 +95,6 @@ fn the_first_files_still_open() {
     assert_opens("dynamic-aabb-tree3", dynamic::<3>);
     assert_opens("broad-phase2", broad_phase::<2>);
     assert_opens("broad-phase3", broad_phase::<3>);
+    assert_opens("world2", world2);
+    assert_opens("world3", world3);
 }
