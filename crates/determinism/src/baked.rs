@@ -12,8 +12,8 @@ const PART: f32 = 0.25;
 
 static BVH2: &[u8] = include_baked!("../../interop/saved/baked-bvh2.v1.bin");
 static BVH3: &[u8] = include_baked!("../../interop/saved/baked-bvh3.v1.bin");
-static MESH2: &[u8] = include_baked!("../../interop/saved/mesh2.v1.bin");
-static MESH3: &[u8] = include_baked!("../../interop/saved/mesh3.v1.bin");
+pub static MESH2: &[u8] = include_baked!("../../interop/saved/mesh2.v1.bin");
+pub static MESH3: &[u8] = include_baked!("../../interop/saved/mesh3.v1.bin");
 
 pub fn saved(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
     ask_tree::<2>(log, draw, BakedBvh::from_bytes(BVH2).expect("version 1 opens"))?;

@@ -13,6 +13,7 @@ mod queries;
 mod shapes;
 mod shapes3;
 mod structures;
+mod worlds;
 
 use core::fmt::{self, Write};
 
@@ -54,6 +55,8 @@ pub const CHAPTERS: &[Chapter] = &[
     Chapter { name: "baked", script: baked::saved },
     #[cfg(feature = "std")]
     Chapter { name: "baked growing", script: baked::baking },
+    Chapter { name: "world 2D", script: worlds::flat },
+    Chapter { name: "world 3D", script: worlds::solid },
     Chapter { name: "borrowed", script: structures::borrowed },
     #[cfg(feature = "std")]
     Chapter { name: "growing", script: structures::growing },

@@ -43,7 +43,7 @@ pub fn convex(draw: &mut Draw) -> [Result<Shape3, ShapeError>; 7] {
 }
 
 /// The baked hull, which is of one size, near the origin and perhaps rounded.
-fn pyramid(draw: &mut Draw) -> Hull3<'static> {
+pub fn pyramid(draw: &mut Draw) -> Hull3<'static> {
     let hull = Hull3::from_bytes(PYRAMID).expect("version 1 opens").transformed(pose(draw, 0.25 * PART));
     hull.rounded(if draw.one_in(2) { draw.length(PART) } else { 0.0 }).unwrap_or(hull)
 }

@@ -51,7 +51,7 @@ fn config<const D: usize>(draw: &mut Draw) -> LooseConfig<D> {
         .looseness(draw.pick(&[1.0, 1.5, 2.0]))
 }
 
-fn body(draw: &mut Draw) -> Body {
+pub fn body(draw: &mut Draw) -> Body {
     draw.pick(&[Body::moving(), Body::moving(), Body::fixed()]).layers(draw.layers()).meets(draw.layers())
 }
 

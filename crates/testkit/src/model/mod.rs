@@ -17,6 +17,7 @@ mod runs;
 mod step_work;
 mod subjects;
 mod tape;
+mod world;
 
 pub use broad::BroadModel;
 pub use broad_history::{play_broad_history, run_broad_history};
@@ -30,3 +31,4 @@ pub use regions::{check_casts_are_exact, check_lanes_agree, check_monotone};
 pub use runs::{Home, Runner, run_broad_phase, run_bvh, run_dynamic, run_fuzzed, run_loose, with_dirty_memory};
 pub use subjects::{Broad, Dynamic, Entry, Keyed, Subject};
 pub use tape::{Ids, Numbers, Style, Tape};
+pub use world::{run_world2, run_world3};
