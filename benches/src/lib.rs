@@ -13,6 +13,7 @@ mod scene;
 mod session;
 mod studies;
 mod work;
+mod worlds;
 
 pub use options::{Options, USAGE};
 pub use rows::for_each_operation;
@@ -28,6 +29,7 @@ pub fn compare(options: Options) -> Result<(), String> {
     contacts::run(&mut session)?;
     pairs::run(&mut session)?;
     meshes::run(&mut session)?;
+    worlds::run(&mut session)?;
     for study in studies::ALL {
         study.run(&mut session)?;
     }
