@@ -23,6 +23,39 @@ fn trees_stay_within_their_bytes_for_each_item() {
 }
 
 #[test]
+fn a_broad_phase_stays_within_its_bytes_for_each_body() {
+    assert!(size_of::<fixed::BroadPhase2<256, 0>>() <= 225 * 256);
+    assert!(size_of::<fixed::BroadPhase3<256, 0>>() <= 275 * 256);
+    for n in (0..300).chain([1025, 1_000_000]) {
+        assert!(BorrowedBroadPhase::<2>::bytes_for(n, 0) <= 225 * n + 1024, "{n}");
+        assert!(BorrowedBroadPhase::<3>::bytes_for(n, 0) <= 275 * n + 1024, "{n}");
+    }
+}
+
+/// The two trees share their nodes, so each must make way for the other.
+#[test]
+fn the_bodies_of_a_full_broad_phase_may_all_change_kind() {
+    const N: usize = 300;
+    let (items, mut phase) = (scattered::<2>(N as u32, 1), Box::new(fixed::BroadPhase2::<N, 0>::new()));
+    phase.insert_many(items.iter().map(|&(id, aabb)| (id, aabb, Body::moving()))).unwrap();
+    for (body, stride) in [(Body::fixed(), 7), (Body::moving(), 1), (Body::fixed(), N - 1)] {
+        for turn in 0..N {
+            phase.set_body(items[turn * stride % N].0, body).unwrap();
+            // Batches leave a rebuild half done, in the staging area that the trees also share.
+            if turn % 20 == 0 {
+                for frame in 0..6 {
+                    let drift = |id: u32| [id % 7, id % 5].map(|speed| (speed * frame) as f32);
+                    phase.update_many(items.iter().map(|&(id, aabb)| (id, aabb.translated(drift(id))))).unwrap();
+                    phase.validate().unwrap();
+                }
+            }
+        }
+        phase.validate().unwrap();
+        assert_eq!(boxwood::Queries::query(&*phase, boxwood::Aabb::EVERYTHING).count(), N);
+    }
+}
+
+#[test]
 fn every_storage_reports_about_the_same_bytes() {
     let mut memory = vec![0; BorrowedBvh::<3>::bytes_for(100)];
     let inline = fixed::Bvh3::<100>::new().memory_bytes();

@@ -2,9 +2,9 @@
 
 use boxwood_geom::Aabb;
 
-use super::{Body, BroadPhase};
+use super::{Body, BroadPhase, FIXED, MOVING, side_of};
 use crate::Error;
-use crate::keyed::{Load, OnSkip, UpdateEach};
+use crate::keyed::{OnSkip, UpdateEach};
 use crate::memory::Storage;
 use crate::tree::Entry;
 
@@ -29,14 +29,14 @@ struct Arrivals<'a, const D: usize, S: Storage, P: Storage> {
 
 impl<const D: usize, S: Storage, P: Storage> Drop for Arrivals<'_, D, S, P> {
     fn drop(&mut self) {
-        let BroadPhase { moving, fixed, records, .. } = self.phase;
-        for (tree, (len, mut slot)) in [fixed, moving].into_iter().zip(self.chains).filter(|(_, chain)| chain.0 > 0) {
+        let BroadPhase { trees, records, .. } = self.phase;
+        for (side, (len, mut slot)) in [FIXED, MOVING].into_iter().zip(self.chains) {
             let entries = (0..len).map(|_| {
                 let record = &mut records.all[slot as usize];
                 slot = core::mem::take(&mut record.first_edge);
                 Entry { aabb: record.now, link: record.id, layers: record.body().in_layers() }
             });
-            tree.load(entries, |_, _, _| {});
+            trees.load(side, len, entries);
         }
     }
 }
@@ -70,14 +70,14 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     #[inline]
     pub(crate) fn disturb(&mut self, id: u32, aabb: Aabb<D>) {
         if let Some(body) = self.records.disturb(id, aabb) {
-            let _ = self.tree_of(body).update(id, aabb);
+            let _ = self.trees.update(side_of(body), id, aabb);
         }
     }
 
     /// [`disturb`](Self::disturb) for many bodies, of which there are about `expected`.
     #[inline]
     pub(crate) fn disturb_many(&mut self, expected: usize, bodies: impl Iterator<Item = (u32, Aabb<D>)>) {
-        let (mut moving, mut fixed) = (self.moving.batch(expected), self.fixed.batch(0));
+        let [mut fixed, mut moving] = self.trees.batches([0, expected]);
         for (id, aabb) in bodies {
             if let Some(body) = self.records.disturb(id, aabb) {
                 let _ = if body.is_moving() { moving.update(id, aabb) } else { fixed.update(id, aabb) };
@@ -88,7 +88,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
 
 impl<const D: usize, S: Storage, P: Storage> UpdateEach<D> for BroadPhase<D, S, P> {
     fn update_each(&mut self, bodies: impl Iterator<Item = (u32, Aabb<D>)>, mut on_skip: impl OnSkip<D>) {
-        let (mut moving, mut fixed) = (self.moving.batch(bodies.size_hint().0), self.fixed.batch(0));
+        let [mut fixed, mut moving] = self.trees.batches([0, bodies.size_hint().0]);
         for (id, aabb) in bodies {
             let outcome = self.records.note_move(id, aabb).and_then(|moved| match moved {
                 Some(body) if body.is_moving() => moving.update(id, aabb),

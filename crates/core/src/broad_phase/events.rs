@@ -4,10 +4,10 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::slice;
 
-use super::BroadPhase;
 use super::graph::{Edge, Graph, PairTable, ids, ids_of, list};
 use super::records::Records;
 use super::step::{PairObserver, Step};
+use super::{BroadPhase, MOVING};
 use crate::Error;
 use crate::memory::Storage;
 use crate::tree::Pool;
@@ -44,8 +44,8 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
             graph: Graph { counts, edges, records: all },
             slots: slots.read(),
             changed: &changed[..*changed_len as usize],
-            moving_len: self.moving.len(),
-            trees: [self.moving.nodes_mut(), self.fixed.nodes_mut()],
+            moving_len: self.trees.len(MOVING),
+            trees: self.trees.nodes_mut(),
             began,
             ended,
         };
@@ -78,7 +78,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
 
     /// All pairs of the last step that fitted, whatever has changed since.
     pub fn pairs(&self) -> Pairs<'_> {
-        Pairs { slots: self.pair_table.used().iter(), remaining: self.pair_table.counts.pool.len() }
+        Pairs { slots: self.pair_table.used().iter(), keys: [].iter(), remaining: self.pair_table.counts.pool.len() }
     }
 
     /// The other id of each of the [`pairs`](Self::pairs) that has this one, in no useful order: who is in a trigger.
@@ -147,7 +147,16 @@ impl fmt::Debug for Events<'_> {
 #[must_use = "an iterator does nothing until it is iterated"]
 pub struct Pairs<'a> {
     pub(crate) slots: slice::Iter<'a, [Edge; 2]>,
+    /// What a sweep and prune has in the place of slots.
+    keys: slice::Iter<'a, u64>,
     pub(crate) remaining: usize,
+}
+
+impl<'a> Pairs<'a> {
+    #[inline]
+    pub(crate) fn of_keys(keys: &'a [u64]) -> Self {
+        Self { slots: [].iter(), keys: keys.iter(), remaining: keys.len() }
+    }
 }
 
 impl Iterator for Pairs<'_> {
@@ -156,7 +165,7 @@ impl Iterator for Pairs<'_> {
     #[inline]
     fn next(&mut self) -> Option<(u32, u32)> {
         self.remaining = self.remaining.checked_sub(1)?;
-        self.slots.by_ref().map(ids_of).find(|(low, high)| low != high)
+        self.slots.by_ref().map(ids_of).find(|(low, high)| low != high).or_else(|| self.keys.next().copied().map(ids))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

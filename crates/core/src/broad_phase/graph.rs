@@ -244,8 +244,8 @@ impl<const D: usize> Graph<'_, D> {
             }
             moved(pair_of(first), pair_of(hole));
             for (from, to) in [(first, hole), (first + 1, hole + 1)] {
-                let edge @ Edge { slot, next, previous, .. } = self.edges[from];
-                self.edges[to] = edge;
+                let Edge { id, slot, next, previous } = self.edges[from];
+                self.edges[to] = Edge { id, slot, next, previous };
                 self.edges[next as usize].previous = to as u32;
                 *self.link_after(previous, slot) = to as u32;
             }

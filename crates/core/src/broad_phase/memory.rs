@@ -3,14 +3,15 @@
 use super::graph::{PairCounts, PairTable};
 use super::records::Records;
 use super::{BorrowedBroadPhase, BroadPhase};
+use crate::Error;
+use crate::bvh::TwinBvh;
 use crate::memory::{Borrowed, Inline, Lender, OwnedStorage, Source, Storage, clone_fields, total_bytes};
-use crate::{Bvh, Error};
 
 impl<const D: usize, const N: usize, const PAIRS: usize> BroadPhase<D, Inline<N>, Inline<PAIRS>> {
     /// An empty broad phase. All its bits are zero, so as a static it takes no flash.
     #[inline(always)]
     pub const fn new() -> Self {
-        Self { moving: Bvh::new(), fixed: Bvh::new(), records: Records::ZEROED, pair_table: PairTable::ZEROED }
+        Self { trees: TwinBvh::ZEROED, records: Records::ZEROED, pair_table: PairTable::ZEROED }
     }
 }
 
@@ -23,9 +24,9 @@ impl<const D: usize, const N: usize, const PAIRS: usize> Default for BroadPhase<
 impl<'a, const D: usize> BorrowedBroadPhase<'a, D> {
     /// The bytes that [`new_in`](Self::new_in) needs for `capacity` bodies and `pairs` pairs, at any alignment.
     pub const fn bytes_for(capacity: usize, pairs: usize) -> usize {
-        let tree = Bvh::<D, Borrowed<'a>>::column_bytes(capacity);
+        let trees = TwinBvh::<D, Borrowed<'a>>::bytes_for(capacity);
         let records = Records::<D, Borrowed<'a>>::bytes_for(capacity);
-        total_bytes(&[tree, tree, records, PairTable::<Borrowed<'a>>::bytes_for(pairs)])
+        total_bytes(&[trees, records, PairTable::<Borrowed<'a>>::bytes_for(pairs)])
     }
 
     /// An empty broad phase in `memory`, whose contents do not matter.
@@ -49,16 +50,15 @@ impl<'a, const D: usize> BorrowedBroadPhase<'a, D> {
 
 impl<const D: usize, S: Storage> BroadPhase<D, S, S> {
     fn from_source(source: &mut impl Source<S>, capacity: usize, pairs: usize) -> Result<Self, Error> {
-        let (moving, fixed) = (Bvh::from_source(source, capacity)?, Bvh::from_source(source, capacity)?);
-        Ok(Self { moving, fixed, records: Records::new(source, capacity)?, pair_table: PairTable::new(source, pairs)? })
+        let trees = TwinBvh::new(source, capacity)?;
+        Ok(Self { trees, records: Records::new(source, capacity)?, pair_table: PairTable::new(source, pairs)? })
     }
 }
 
 impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     /// All the memory that it uses, which depends on its two capacities alone.
     pub fn memory_bytes(&self) -> usize {
-        let trees = self.moving.outside_bytes() + self.fixed.outside_bytes();
-        size_of::<Self>() + trees + self.records.outside_bytes() + self.pair_table.outside_bytes()
+        size_of::<Self>() + self.trees.outside_bytes() + self.records.outside_bytes() + self.pair_table.outside_bytes()
     }
 
     /// Becomes a copy of a broad phase of any storage and capacities, pairs and events included, without allocating.
@@ -84,8 +84,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
         if other.pairs_needed() > self.pair_capacity() {
             return Err(Error::PairsFull);
         }
-        self.moving.copy_from(&other.moving)?;
-        self.fixed.copy_from(&other.fixed)?;
+        self.trees.copy_from(&other.trees);
         if other.records.pool.end() <= self.capacity() && other.pair_table.used().len() <= self.pair_capacity() {
             self.records.copy_from(&other.records);
             self.pair_table.copy_from(&other.pair_table);
@@ -110,7 +109,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
 
 /// `clone_from` is a plain copy of what is in use and allocates nothing, for rollback.
 impl<const D: usize, S: OwnedStorage, P: OwnedStorage> Clone for BroadPhase<D, S, P> {
-    clone_fields!(moving, fixed, records, pair_table);
+    clone_fields!(trees, records, pair_table);
 }
 
 #[cfg(feature = "alloc")]
@@ -118,7 +117,7 @@ pub use heap::ResizePairs;
 
 #[cfg(feature = "alloc")]
 mod heap {
-    use super::{BroadPhase, Bvh, Error, PairTable, Records};
+    use super::{BroadPhase, Error, PairTable, Records, TwinBvh};
     use crate::Heap;
     use crate::memory::{HeapSource, Resize};
 
@@ -144,12 +143,8 @@ mod heap {
     }
 
     impl<const D: usize> Resize for BroadPhase<D, Heap, Heap> {
-        const UNALLOCATED: Self = Self {
-            moving: Bvh::UNALLOCATED,
-            fixed: Bvh::UNALLOCATED,
-            records: Records::UNALLOCATED,
-            pair_table: PairTable::UNALLOCATED,
-        };
+        const UNALLOCATED: Self =
+            Self { trees: TwinBvh::UNALLOCATED, records: Records::UNALLOCATED, pair_table: PairTable::UNALLOCATED };
 
         fn resize(&mut self, capacity: usize) -> Result<(), Error> {
             self.move_to(capacity, self.pair_capacity())

@@ -1,6 +1,7 @@
 //! The broad phase: its public face.
 //!
-//! Moving and fixed bodies have a BVH each, so that motion never wears the level's tree. `records` remembers each
+//! Moving and fixed bodies have a BVH each, so that motion never wears the level's tree; the two share their
+//! memory. `records` remembers each
 //! body's box at the last step, `graph` holds that step's pairs, and `step` works out the difference, with `search`.
 //! `events` hands it out.
 
@@ -26,13 +27,21 @@ use graph::{Graph, PairTable};
 pub use memory::ResizePairs;
 pub(crate) use records::Record;
 use records::Records;
-pub(crate) use step::PairObserver;
+pub(crate) use step::{PairObserver, cancel};
 
+use crate::bvh::{Side, TwinBvh};
 use crate::keyed::{collection_traits, update_many};
 use crate::memory::{Borrowed, Inline, Storage};
-use crate::query::Forest;
-use crate::tree::storable;
-use crate::{Bvh, Error, ItemMove, Iter, Queries, Skipped, View};
+use crate::tree::{Entry, storable};
+use crate::{Error, ItemMove, Iter, Queries, Skipped, View};
+
+const FIXED: Side = Side::First;
+const MOVING: Side = Side::Second;
+
+#[inline(always)]
+fn side_of(body: Body) -> Side {
+    if body.is_moving() { MOVING } else { FIXED }
+}
 
 /// Keeps track of which bodies overlap, and tells after each [`step`](Self::step) which pairs began and which ended.
 ///
@@ -58,8 +67,7 @@ use crate::{Bvh, Error, ItemMove, Iter, Queries, Skipped, View};
 /// # Ok::<(), boxwood_core::Error>(())
 /// ```
 pub struct BroadPhase<const D: usize, S: Storage, P: Storage> {
-    moving: Bvh<D, S>,
-    fixed: Bvh<D, S>,
+    trees: TwinBvh<D, S>,
     pub(crate) records: Records<D, S>,
     pub(crate) pair_table: PairTable<P>,
 }
@@ -79,7 +87,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     /// [`Error::InvalidBounds`], [`Error::DuplicateId`] or [`Error::Full`], in that order.
     pub fn insert(&mut self, id: u32, aabb: Aabb<D>, body: Body) -> Result<(), Error> {
         self.check_new(id, aabb)?;
-        self.tree_of(body).insert_in(id, aabb, body.in_layers())?;
+        self.trees.insert(side_of(body), &Entry { aabb, link: id, layers: body.in_layers() })?;
         self.records.add(id, aabb, body);
         Ok(())
     }
@@ -116,7 +124,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     #[inline]
     pub fn update(&mut self, id: u32, aabb: Aabb<D>) -> Result<(), Error> {
         match self.records.note_move(id, aabb)? {
-            Some(body) => self.tree_of(body).update(id, aabb),
+            Some(body) => self.trees.update(side_of(body), id, aabb),
             None => Ok(()),
         }
     }
@@ -162,7 +170,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
         let body = self.records.all[slot].body();
         self.graph().orphan_edges_of(slot);
         self.records.remove(slot);
-        self.tree_of(body).remove(id)
+        self.trees.remove(side_of(body), id)
     }
 
     /// Changes a body's kind or layers. Its pairs follow at the next step.
@@ -177,22 +185,20 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
             return Ok(());
         }
         self.records.renew(slot, aabb, body);
-        self.tree_of(former).remove(id);
-        self.tree_of(body).insert_in(id, aabb, body.in_layers())
+        self.trees.remove(side_of(former), id);
+        self.trees.insert(side_of(body), &Entry { aabb, link: id, layers: body.in_layers() })
     }
 
     /// Removes every body. Their pairs end at the next step.
     pub fn clear(&mut self) {
         (0..self.records.pool.end()).for_each(|slot| self.graph().orphan_edges_of(slot));
         self.records.clear();
-        self.moving.clear();
-        self.fixed.clear();
+        self.trees.clear();
     }
 
     /// Builds the best trees that it can for the present bodies. Call it once a level is loaded.
     pub fn optimize(&mut self) {
-        self.moving.optimize();
-        self.fixed.optimize();
+        self.trees.optimize();
     }
 
     /// Subtracts `origin` from every box, for worlds that keep their origin near the player. No pair ends by it, but
@@ -205,8 +211,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
         let origin = origin.into();
         let offset = origin.map(|x| -x);
         self.bounds().map(|all| storable(all.translated(offset))).transpose()?;
-        self.moving.shift_origin(origin)?;
-        self.fixed.shift_origin(origin)?;
+        self.trees.shift_origin(origin)?;
         for slot in 0..self.records.pool.end() {
             let record = self.records.all[slot];
             if record.is_live() {
@@ -254,7 +259,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     /// The number of bodies that fit, of either kind.
     #[inline]
     pub fn capacity(&self) -> usize {
-        self.moving.capacity()
+        self.trees.capacity()
     }
 
     /// The number of pairs that a step may have.
@@ -264,7 +269,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
 
     /// The levels of nodes: 0 when empty, and never more than 64.
     pub fn height(&self) -> usize {
-        self.moving.height().max(self.fixed.height())
+        self.trees.tree(MOVING).height().max(self.trees.tree(FIXED).height())
     }
 
     /// Why a body cannot be added, if it cannot.
@@ -275,11 +280,6 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
             return Err(Error::DuplicateId);
         }
         if self.len() == self.capacity() { Err(Error::Full) } else { Ok(()) }
-    }
-
-    #[inline(always)]
-    fn tree_of(&mut self, body: Body) -> &mut Bvh<D, S> {
-        if body.is_moving() { &mut self.moving } else { &mut self.fixed }
     }
 
     pub(crate) fn graph(&mut self) -> Graph<'_, D> {
@@ -297,8 +297,7 @@ impl<const D: usize, S: Storage, P: Storage> Queries<D> for BroadPhase<D, S, P> 
 
     #[inline(always)]
     fn view(&self) -> View<'_, D> {
-        let (fixed, moving) = (self.fixed.forest(), self.moving.forest());
-        View::new(Forest { trees: [fixed.trees[0], moving.trees[0]], ..fixed }, &[])
+        View::new(self.trees.forest(), &[])
     }
 }
 

@@ -242,7 +242,8 @@ impl<const D: usize, S: Storage> Records<D, S> {
         let (kept, moved) = self.all[..self.pool.end()].split_at_mut(self.pool.len());
         let holes = (0..).zip(kept).filter(|(_, record)| !record.is_live());
         for ((slot, hole), record) in holes.zip(moved.iter().filter(|record| record.is_live())) {
-            *hole = *record;
+            // An assignment would link `memmove`, which takes 1.5 KB of flash.
+            core::slice::from_mut(hole).copy_from_slice(core::slice::from_ref(record));
             self.slots.edit().set(record.id, slot);
             on_move(record, slot);
         }

@@ -6,11 +6,10 @@
 
 use core::ops::ControlFlow;
 
-use boxwood_geom::internal::{LANES, Packed, Probe};
+use boxwood_geom::internal::{LANES, Packed, Probe, once_in_flash};
 
 use super::graph::key;
 use super::records::Record;
-use crate::build::MAX_HEIGHT;
 use crate::query::Forest;
 use crate::tree::{Entry, IdReader, Lane, Node, NodeId};
 use crate::{Layers, View};
@@ -58,7 +57,7 @@ pub(super) struct Search<'a, const D: usize> {
 }
 
 fn view<const D: usize>(nodes: &[Node<D>]) -> View<'_, D> {
-    View::new(Forest { trees: [nodes, &[]], filter: None, height_bound: MAX_HEIGHT, is_tight: true }, &[])
+    View::new(Forest::of_bvhs([nodes, &[]]), &[])
 }
 
 impl<'a, const D: usize> Search<'a, D> {
@@ -71,7 +70,7 @@ impl<'a, const D: usize> Search<'a, D> {
         changed_pairs: usize,
         resting_pairs: usize,
     ) -> usize {
-        let [moving, fixed] = trees;
+        let [fixed, moving] = trees;
         let allowance = WASTE_PER_BODY * self.changed.len() + changed_pairs;
         let mut budget = allowance;
         let outcome = if self.changed.len() > moving_len / ALL_AT_ONCE_ONE_IN && resting_pairs < budget / 2 {
@@ -101,13 +100,18 @@ impl<'a, const D: usize> Search<'a, D> {
     /// Stops the search at the limit, or when the `budget` for useless overlaps is spent.
     #[inline(always)]
     fn offer(&mut self, a: &Record<D>, b: &Record<D>, is_owned: bool, budget: &mut usize) -> ControlFlow<()> {
-        let is_useful = a.body().pairs_with(b.body()) & (a.is_changed() | b.is_changed()) & (a.id != b.id);
-        let is_new = is_useful & !Packed::from(a.then).overlaps(b.then.into());
-        self.began.push_if(is_new & is_owned, key(a.id, b.id));
-        self.unowned += usize::from(is_new & !is_owned);
-        *budget -= usize::from(!is_useful);
-        let known = if is_owned { self.began.len } else { self.unowned };
-        if *budget == 0 || known > self.limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        once_in_flash(
+            #[inline(always)]
+            || {
+                let is_useful = a.body().pairs_with(b.body()) & (a.is_changed() | b.is_changed()) & (a.id != b.id);
+                let is_new = is_useful & !Packed::from(a.then).overlaps(b.then.into());
+                self.began.push_if(is_new & is_owned, key(a.id, b.id));
+                self.unowned += usize::from(is_new & !is_owned);
+                *budget -= usize::from(!is_useful);
+                let known = if is_owned { self.began.len } else { self.unowned };
+                if *budget == 0 || known > self.limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        )
     }
 
     /// Descends the moving tree against itself, and against the fixed one.

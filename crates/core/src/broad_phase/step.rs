@@ -4,7 +4,7 @@
 //! and not fat ones, so it also knows when a pair ends. Finding writes only the two event buffers, so a step that does
 //! not fit leaves the last pairs as they were.
 
-use boxwood_geom::internal::Packed;
+use boxwood_geom::internal::{Packed, sort_keys};
 
 use super::graph::{Graph, ORPHAN, ids, list, pair_of};
 use super::search::{EventWriter, Search};
@@ -32,7 +32,7 @@ pub(super) struct Step<'a, const D: usize> {
     pub graph: Graph<'a, D>,
     pub slots: IdReader<'a>,
     pub changed: &'a [u32],
-    /// The nodes of the moving bodies, and of the fixed ones.
+    /// The nodes of the fixed bodies, and of the moving ones.
     pub trees: [&'a mut [Node<D>]; 2],
     pub moving_len: usize,
     pub began: &'a mut [u64],
@@ -75,8 +75,8 @@ impl<const D: usize> Step<'_, D> {
             observer.removed(pair_of(*event as usize));
             *event = self.graph.remove(*event as usize);
         }
-        began.sort_unstable();
-        ended.sort_unstable();
+        sort_keys(began);
+        sort_keys(ended);
         began.iter().for_each(|&event| observer.added(pair_of(self.graph.add(ids(event), |id| self.slots.get(id)))));
         observer.review(self.graph.pairs_of_changed(self.changed));
         self.changed.iter().for_each(|&slot| self.graph.records[slot as usize].settle());
@@ -110,7 +110,7 @@ impl<const D: usize> Step<'_, D> {
 }
 
 /// Moves to the front of two sorted lists what only one of them has, and returns how many keys both had.
-fn cancel(began: &mut [u64], ended: &mut [u64]) -> usize {
+pub(crate) fn cancel(began: &mut [u64], ended: &mut [u64]) -> usize {
     let (mut b, mut e, mut shared) = (0, 0, 0);
     // No key is `MAX`, as the ids in one differ.
     let at = |keys: &[u64], index: usize| keys.get(index).copied().unwrap_or(u64::MAX);

@@ -1,7 +1,7 @@
 //! Checks that the trees, the records and the pairs agree.
 
-use super::BroadPhase;
 use super::graph::{ORPHAN, list};
+use super::{BroadPhase, FIXED, MOVING, side_of};
 use crate::error::ensure;
 use crate::memory::Storage;
 use crate::tree::{NodeId, parent_of};
@@ -14,8 +14,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     ///
     /// The first invariant that does not hold.
     pub fn validate(&self) -> Result<(), ValidationError> {
-        self.moving.validate()?;
-        self.fixed.validate()?;
+        self.trees.validate()?;
         self.validate_records()?;
         self.validate_memos()?;
         self.validate_pairs()
@@ -24,13 +23,12 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
     fn validate_records(&self) -> Result<(), ValidationError> {
         let records = self.records.used();
         for (slot, record) in records.iter().enumerate().filter(|(_, record)| record.is_live()) {
-            let tree = if record.body().is_moving() { &self.moving } else { &self.fixed };
-            let stored = tree.get(record.id).zip(tree.layers(record.id));
+            let stored = self.trees.tree(side_of(record.body())).get(record.id).map(|item| (item.aabb, item.layers));
             ensure(stored == Some((record.now, record.body().in_layers())), "a body's tree has its box and layers")?;
             ensure(self.records.slot(record.id) == Some(slot), "a body's id leads to its record")?;
             ensure(record.is_changed() || record.then == record.now, "a body that moved is marked")?;
         }
-        let counts = [self.moving.len() + self.fixed.len(), self.records.slots.count()];
+        let counts = [self.trees.len(MOVING) + self.trees.len(FIXED), self.records.slots.count()];
         ensure(counts == [self.len(); 2], "the trees and the id table hold `len` bodies")?;
         let link_in = |slot: usize| (!records[slot].is_live()).then_some(records[slot].id);
         ensure(self.records.pool.is_consistent(link_in), "every other record is on the free list")?;

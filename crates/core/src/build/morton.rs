@@ -3,7 +3,7 @@
 
 use core::ops::Range;
 
-use boxwood_geom::internal::{Packed, Pick, f32x4, max, u32x4};
+use boxwood_geom::internal::{Packed, Pick, f32x4, max, sort_keys, u32x4};
 
 use super::builder::Arrangement;
 use super::layout::{Layout, Splitter};
@@ -59,7 +59,7 @@ pub(crate) fn sort<const D: usize>(
         Some((counts, spare)) if (MIN_RADIX_SORTED..=spare.len()).contains(&len) => {
             radix_sort(keys, &mut spare[..len], bytemuck::cast_mut(counts));
         }
-        _ => keys.sort_unstable(),
+        _ => sort_keys(keys),
     }
 }
 
@@ -71,7 +71,7 @@ impl<const D: usize, T: Holder<D>> Morton<'_, D, T> {
         let bounds_of = |key: u64| T::bounds_in(items, key as u32);
         let grid = Grid::<D>::over(center_bounds(keys.iter().map(|&key| bounds_of(key))));
         keys.iter_mut().for_each(|slot| *slot = key(grid.code(bounds_of(*slot)), *slot as u32));
-        keys.sort_unstable();
+        sort_keys(keys);
         if differing_bits(keys) == 0 {
             // The centres are as one. Counting them off makes even groups.
             (0..).zip(keys).for_each(|(position, slot)| *slot = key(position, *slot as u32));

@@ -1,6 +1,6 @@
 //! Splitting a few entries by full-sweep SAH: sort them along an axis, and try every place.
 
-use boxwood_geom::internal::{LANES, Packed, SLOTS, i32x4, permute};
+use boxwood_geom::internal::{LANES, Packed, SLOTS, order_of, permute, swap};
 
 use super::MIN_LANES;
 use super::cost::size;
@@ -50,7 +50,7 @@ pub(crate) fn promote_big<const D: usize>(entries: &mut [Entry<D>]) -> usize {
     let mut promoted = 0;
     for index in 0..entries.len() {
         if size(entries[index].bounds()) > threshold {
-            entries.swap(promoted, index);
+            swap(entries, promoted, index);
             promoted += 1;
         }
     }
@@ -111,8 +111,7 @@ impl Split {
     }
 }
 
-/// The entries' indices in the order of their centres. Each one's rank is the number of smaller keys, which takes no
-/// branch to find.
+/// The entries' indices in the order of their centres.
 #[inline(always)]
 fn sorted<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize) -> [u8; MAX_SORTED] {
     // An offset from the least centre is not negative, so its bits are in order. The index makes each key unique.
@@ -122,17 +121,5 @@ fn sorted<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize) ->
         let offset = (half_center(entry, axis) - origin).abs();
         *key = (offset.to_bits() & !(MAX_SORTED as u32 - 1) | index as u32) as i32;
     }
-    let mut order = [0; MAX_SORTED];
-    let used = &keys[..entries.len()];
-    for (first, eight) in (0..used.len()).step_by(8).zip(keys.as_chunks::<8>().0) {
-        let halves: [i32x4; 2] = bytemuck::cast(*eight);
-        let mut ranks = [i32x4::ZERO; 2];
-        for key in used.iter().map(|&key| i32x4::splat(key)) {
-            ranks = [ranks[0] - halves[0].simd_gt(key), ranks[1] - halves[1].simd_gt(key)];
-        }
-        for (index, rank) in (first..used.len()).zip(bytemuck::cast::<_, [i32; 8]>(ranks)) {
-            order[rank as usize % MAX_SORTED] = index as u8;
-        }
-    }
-    order
+    order_of(&keys, entries.len())
 }

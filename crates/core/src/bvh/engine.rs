@@ -4,7 +4,7 @@ use boxwood_geom::internal::LANES;
 
 use super::state::State;
 use crate::build::{MAX_HEIGHT, MIN_LANES, split};
-use crate::memory::plain_data;
+use crate::memory::{Storage, plain_data};
 use crate::query::FRAMES;
 use crate::tree::{Entry, Lane, LaneId, Node, NodeId, TreeMut, parent_of};
 
@@ -23,6 +23,8 @@ pub(super) struct Engine<'a, const D: usize> {
     pub state: &'a mut State,
     pub tree: TreeMut<'a, D>,
     pub staged: &'a mut [Entry<D>],
+    /// See [`Engine::treelet_rebuilder`].
+    pub on_treelet_due: fn(&mut Self, NodeId),
 }
 
 /// What a BVH keeps in each node about the changes to its subtree.
@@ -49,7 +51,12 @@ impl<const D: usize> Node<D> {
     }
 }
 
-impl<const D: usize> Engine<'_, D> {
+impl<'a, const D: usize> Engine<'a, D> {
+    #[inline(always)]
+    pub fn new<S: Storage>(state: &'a mut State, tree: TreeMut<'a, D>, staged: &'a mut [Entry<D>]) -> Self {
+        Self { state, tree, staged, on_treelet_due: const { Self::treelet_rebuilder(S::MOST_ITEMS) } }
+    }
+
     #[inline(always)]
     pub fn node(&self, id: NodeId) -> &Node<D> {
         &self.tree.nodes[id]
@@ -71,7 +78,7 @@ impl<const D: usize> Engine<'_, D> {
     pub fn begin_rewrite(&mut self, id: NodeId) {
         let node = &mut self.tree.nodes[id];
         let parent = node.parent;
-        *node = Node::EMPTY;
+        node.clear();
         node.parent = parent;
     }
 

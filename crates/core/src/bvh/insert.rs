@@ -102,7 +102,7 @@ impl<const D: usize> Engine<'_, D> {
             if costs.as_array()[first] < best.1 {
                 best = (node.child(first), costs.as_array()[first]);
             }
-            let promising = Mask::of(growths.simd_lt(best.1 - least_own_cost)) & node.children;
+            let promising = node.children.below_limit(growths, best.1 - least_own_cost);
             for lane in promising.filter(|&lane| node.heights[lane] > 1) {
                 let child = (node.child(lane), growths.as_array()[lane]);
                 if lane == first {
@@ -142,7 +142,7 @@ impl<const D: usize> Engine<'_, D> {
             self.refresh_above(id);
         }
         if let Some(due) = due {
-            self.rebuild_treelet(due);
+            (self.on_treelet_due)(self, due);
         }
         id
     }
@@ -213,7 +213,7 @@ impl<const D: usize> Engine<'_, D> {
         loop {
             let node = &mut self.tree.nodes[id];
             if is_growing {
-                node.loose_bounds = node.loose_bounds.union(bounds);
+                node.loosen(&item.aabb);
             }
             node.population += 1;
             node.wear_mut().arrivals = node.wear().arrivals.wrapping_add(1);
@@ -239,7 +239,7 @@ impl<const D: usize> Engine<'_, D> {
         let Some(parent) = self.parent(id) else { return false };
         let node = self.node(parent);
         if node.free().is_empty() {
-            let small_items = node.items & Mask::of(sizes(&node.boxes).simd_le(BIG_SHARE * size(node.loose_bounds)));
+            let small_items = node.items.within_limit(sizes(&node.boxes), BIG_SHARE * size(node.loose_bounds));
             if small_items.len() < MIN_LANES {
                 return false;
             }

@@ -3,7 +3,7 @@
 use super::{BorrowedBvh, Bvh, BvhTree, State};
 use crate::Error;
 use crate::keyed::Load;
-use crate::memory::{Column, Inline, Lender, OwnedStorage, Source, Storage, total_bytes};
+use crate::memory::{Borrowed, Column, Inline, Lender, OwnedStorage, Source, Storage, total_bytes};
 use crate::tree::{Entry, Tree};
 
 impl<const D: usize, const N: usize> Bvh<D, Inline<N>> {
@@ -23,7 +23,7 @@ impl<const D: usize, const N: usize> Default for Bvh<D, Inline<N>> {
 impl<'a, const D: usize> BorrowedBvh<'a, D> {
     /// The bytes that [`new_in`](Self::new_in) needs for `capacity` items, at any alignment.
     pub const fn bytes_for(capacity: usize) -> usize {
-        total_bytes(&[Self::column_bytes(capacity)])
+        total_bytes(&[BvhTree::<D, Borrowed>::bytes_for(capacity), Column::<Borrowed, Entry<D>>::bytes_for(capacity)])
     }
 
     /// An empty tree in `memory`, whose contents do not matter.
@@ -46,10 +46,6 @@ impl<'a, const D: usize> BorrowedBvh<'a, D> {
 }
 
 impl<const D: usize, S: Storage> Bvh<D, S> {
-    pub(crate) const fn column_bytes(capacity: usize) -> u64 {
-        BvhTree::<D, S>::bytes_for(capacity).saturating_add(Column::<S, Entry<D>>::bytes_for(capacity))
-    }
-
     pub(crate) fn from_source(source: &mut impl Source<S>, capacity: usize) -> Result<Self, Error> {
         let tree = Tree::new(source, capacity)?;
         Ok(Self { state: State::with_margin(0.0), tree, staged: source.column(capacity)? })

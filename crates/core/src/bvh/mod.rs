@@ -13,16 +13,17 @@ mod remove;
 mod spread_rebuild;
 mod state;
 mod treelet;
+mod twins;
 mod update;
 mod validate;
 
 use boxwood_geom::Aabb;
 
-pub(crate) use batch::Batch;
+use batch::Batch;
 use engine::Engine;
 use state::State;
+pub(crate) use twins::{Side, TwinBvh};
 
-use crate::build::MAX_HEIGHT;
 use crate::keyed::{Load, OnSkip, UpdateEach, collection_traits, keyed_methods};
 use crate::memory::{Borrowed, Column, Inline, Storage, plain_data};
 use crate::query::{Forest, LiveForest};
@@ -58,7 +59,11 @@ pub type Bvh3<const N: usize> = Bvh<3, Inline<N>>;
 /// A [`Bvh`] in memory that the caller lends.
 pub type BorrowedBvh<'a, const D: usize> = Bvh<D, Borrowed<'a>>;
 
-/// N items need at most N/3 + 1 nodes: see [`Engine`].
+/// The nodes that so many items can need: see [`Engine`].
+const fn most_nodes(items: usize) -> usize {
+    items / 3 + 1
+}
+
 type BvhTree<const D: usize, S> = Tree<D, S, ThirdOfNode<D>, Node<D>>;
 
 #[derive(Clone, Copy)]
@@ -143,29 +148,25 @@ impl<const D: usize, S: Storage> Bvh<D, S> {
 
     /// The levels of nodes: 0 when empty, and never more than 64.
     pub fn height(&self) -> usize {
-        self.tree.nodes().first().filter(|_| !self.is_empty()).map_or(0, |root| root.height().into())
+        self.tree.read().height()
     }
 
     #[inline(always)]
     fn engine(&mut self) -> Engine<'_, D> {
-        Engine { state: &mut self.state, tree: self.tree.edit(), staged: &mut self.staged }
-    }
-
-    /// The nodes, for an owner that keeps a memo in them.
-    pub(crate) fn nodes_mut(&mut self) -> &mut [Node<D>] {
-        let tree = self.tree.edit();
-        &mut tree.nodes[..tree.counts.nodes.end()]
-    }
-
-    /// Starts moving about `expected` items.
-    #[inline]
-    pub(crate) fn batch(&mut self, expected: usize) -> Batch<'_, D> {
-        Batch::new(self.engine(), expected)
+        Engine::new::<S>(&mut self.state, self.tree.edit(), &mut self.staged)
     }
 
     #[inline(always)]
     pub(crate) fn forest(&self) -> LiveForest<'_, D> {
-        Forest { trees: [self.tree.nodes(), &[]], filter: None, height_bound: MAX_HEIGHT, is_tight: true }
+        Forest::of_bvhs([self.tree.nodes(), &[]])
+    }
+}
+
+impl<'a, const D: usize> LiveForest<'a, D> {
+    /// The nodes of one or two BVHs.
+    #[inline(always)]
+    pub(crate) fn of_bvhs(trees: [&'a [Node<D>]; 2]) -> Self {
+        Self { trees, filter: None, height_bound: crate::build::MAX_HEIGHT, is_tight: true }
     }
 }
 
@@ -177,7 +178,7 @@ impl<const D: usize, S: Storage> Load<D> for Bvh<D, S> {
 
 impl<const D: usize, S: Storage> UpdateEach<D> for Bvh<D, S> {
     fn update_each(&mut self, items: impl Iterator<Item = (u32, Aabb<D>)>, mut on_skip: impl OnSkip<D>) {
-        let mut batch = self.batch(items.size_hint().0);
+        let mut batch = Batch::new(self.engine(), items.size_hint().0);
         for (id, aabb) in items {
             batch.update(id, aabb).unwrap_or_else(|error| on_skip(id, aabb, error));
         }

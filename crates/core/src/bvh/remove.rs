@@ -6,7 +6,7 @@ use boxwood_geom::internal::{LANES, Mask};
 use super::engine::Engine;
 use crate::build::MIN_LANES;
 use crate::build::cost::grown_sizes;
-use crate::tree::{Entry, Lane, LaneId, Node, NodeId, Pool};
+use crate::tree::{Entry, Lane, LaneId, Node, NodeId, Pool, copy_node};
 
 /// The lanes of a node with too few, and of a sibling.
 type Gathered<const D: usize> = heapless::Vec<Lane<D>, { LANES + MIN_LANES }>;
@@ -27,7 +27,7 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Moves the last nodes into the free slots before them. It follows at least as many merges as there are nodes left.
     #[cold]
-    fn compact(&mut self) {
+    pub fn compact(&mut self) {
         let (len, mut hole) = (self.tree.counts.nodes.len() as u32, NodeId::ROOT);
         for from in (len..self.tree.counts.nodes.end() as u32).map(NodeId) {
             if self.node(from).used().is_empty() {
@@ -36,8 +36,7 @@ impl<const D: usize> Engine<'_, D> {
             while !self.node(hole).used().is_empty() {
                 hole.0 += 1;
             }
-            let (front, back) = self.tree.nodes.split_at_mut(from.index());
-            front[hole] = back[0];
+            copy_node(self.tree.nodes, from.index(), hole.index());
             let above = self.node(hole).parent;
             self.tree.nodes[above.node()].links[above.lane()] = hole.0;
             for lane in self.node(hole).used() {

@@ -6,7 +6,7 @@
 
 use core::ops::Range;
 
-use boxwood_geom::internal::{LANES, Packed};
+use boxwood_geom::internal::{LANES, Packed, swap};
 
 use super::engine::Engine;
 use crate::build::cost::size;
@@ -79,8 +79,13 @@ impl<const D: usize> Plan<'_, D> {
 }
 
 impl<const D: usize> Engine<'_, D> {
+    /// In a tree of small capacity no treelet is ever due, so a program that has no other leaves this file out.
+    pub const fn treelet_rebuilder(capacity: usize) -> fn(&mut Self, NodeId) {
+        if capacity < MIN_POPULATION as usize { |_, _| {} } else { Self::rebuild_treelet }
+    }
+
     #[inline(never)]
-    pub fn rebuild_treelet(&mut self, top: NodeId) {
+    fn rebuild_treelet(&mut self, top: NodeId) {
         self.tree.nodes[top].wear_mut().arrivals = 0;
         let mut treelet = Treelet { pieces: heapless::Vec::new(), nodes: heapless::Vec::new(), cost: 0.0 };
         self.open(top, &mut treelet);
@@ -89,7 +94,7 @@ impl<const D: usize> Engine<'_, D> {
         let staged = core::mem::take(&mut self.staged);
         let order = &mut staged[..treelet.pieces.len()];
         for (link, (slot, piece)) in (0..).zip(order.iter_mut().zip(&treelet.pieces)) {
-            *slot = Entry { link, ..piece.entry };
+            *slot = Entry { aabb: piece.entry.bounds().unpack(), link, ..piece.entry };
         }
         let mut plan = Plan { pieces: &treelet.pieces, order, groups: heapless::Vec::new(), cost: 0.0 };
         let (_, height) = plan.node(0..treelet.pieces.len());
@@ -120,7 +125,9 @@ impl<const D: usize> Engine<'_, D> {
             if len - 1 + node.used().len() > PIECES {
                 return;
             }
-            treelet.cost += size(treelet.pieces.swap_remove(index).entry.bounds());
+            treelet.cost += f32::from_bits(largest - 1);
+            swap(&mut treelet.pieces, index, len - 1);
+            treelet.pieces.pop();
             sizes[index] = sizes[len - 1];
             treelet.nodes.extend([id]);
         }

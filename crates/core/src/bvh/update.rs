@@ -50,8 +50,8 @@ impl<const D: usize> Engine<'_, D> {
     fn relocate(&mut self, place: LaneId, aabb: &Aabb<D>) {
         let item = Entry { aabb: *aabb, ..self.detach(place) };
         if self.reinsert(&item) == place.node() {
-            let loose = &mut self.tree.nodes[place.node()].loose_bounds;
-            *loose = loose.union(aabb.expanded(LEEWAY * span(*loose)).into());
+            let node = &mut self.tree.nodes[place.node()];
+            node.loosen(&aabb.expanded(LEEWAY * span(node.loose_bounds)));
         }
     }
 

@@ -19,7 +19,7 @@ impl<const D: usize, S: Storage> LooseTree<D, S> {
     pub fn validate(&self) -> Result<(), ValidationError> {
         let nodes = self.tree.nodes();
         let (mut used, mut cell_nodes) = (0, 0);
-        self.tree.validate(self.forest().max_height(), |id, node| {
+        self.tree.read().validate(self.forest().max_height(), |id, node| {
             used += 1;
             let cell = nodes.get(node.part().cell.index()).filter(|cell| cell.part().cell == node.part().cell);
             ensure(cell.is_some(), "every node belongs to a cell")?;

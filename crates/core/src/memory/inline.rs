@@ -61,6 +61,7 @@ impl<const N: usize> OwnedStorage for Inline<N> {}
 impl<const N: usize> Memory for Inline<N> {
     type Array<T: Pod, Each: Pod, Extra: Pod> = InlineArray<T, Each, Extra, N>;
     const IS_INLINE: bool = true;
+    const MOST_ITEMS: usize = N;
 }
 
 impl<const N: usize> OwnedMemory for Inline<N> {

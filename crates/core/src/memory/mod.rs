@@ -43,6 +43,9 @@ pub trait Memory {
     /// Whether the arrays are part of the structure's own bytes.
     #[doc(hidden)]
     const IS_INLINE: bool = false;
+    /// The greatest capacity that it can have.
+    #[doc(hidden)]
+    const MOST_ITEMS: usize = MAX_CAPACITY;
 
     /// The elements that an array has memory for.
     #[doc(hidden)]

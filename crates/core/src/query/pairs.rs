@@ -213,10 +213,10 @@ impl<const D: usize, Id: ItemId> View<'_, D, Id> {
 
     /// See [`Queries::try_for_each_pair`](crate::Queries::try_for_each_pair).
     pub fn try_for_each_pair<B>(self, mut visit: impl FnMut(Id, Id) -> ControlFlow<B>) -> ControlFlow<B> {
-        let [first, second] = self.forest.sides();
+        let side = |tree: usize| Side { nodes: self.forest.trees[tree], filter: self.forest.filter };
         let mut visit = |a: u32, b: u32| visit(self.id(a.min(b)), self.id(a.max(b)));
-        for (left, right) in [(first, None), (second, None), (first, Some(second))] {
-            search(left, right, self.forest.max_height(), &mut visit)?;
+        for &(left, right) in &[(0, None), (1, None), (0, Some(1))] {
+            search(side(left), right.map(side), self.forest.max_height(), &mut visit)?;
         }
         ControlFlow::Continue(())
     }

@@ -3,6 +3,8 @@
 //! An id below the capacity indexes an array. Any other goes to a hash table with linear probing, which is never more
 //! than two thirds full. Both keep the value plus one, so that zero means absent.
 
+use boxwood_geom::internal::once_in_flash;
+
 use crate::Error;
 use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, total_bytes};
 
@@ -109,7 +111,7 @@ impl<S: Storage> IdTable<S> {
 
     /// Counts the entries, for `validate`.
     pub fn count(&self) -> usize {
-        self.direct.iter().filter(|&&value| value != 0).count() + self.slots.iter().filter(|&&slot| slot != 0).count()
+        self.read().count()
     }
 }
 
@@ -217,6 +219,11 @@ impl IdReader<'_> {
         };
         stored.checked_sub(1)
     }
+
+    /// Counts the entries, for `validate`.
+    pub fn count(self) -> usize {
+        self.direct.iter().filter(|&&value| value != 0).count() + self.slots.iter().filter(|&&slot| slot != 0).count()
+    }
 }
 
 fn id_in(slot: u64) -> u32 {
@@ -240,9 +247,14 @@ fn start(id: u32, len: usize) -> usize {
 /// The slot that has `id`, or the empty one where it would go.
 #[inline]
 fn probe(slots: &[u64], id: u32) -> usize {
-    let mut at = start(id, slots.len());
-    while slots[at] != 0 && id_in(slots[at]) != id {
-        at = after(at, slots.len());
-    }
-    at
+    once_in_flash(
+        #[inline(always)]
+        move || {
+            let mut at = start(id, slots.len());
+            while slots[at] != 0 && id_in(slots[at]) != id {
+                at = after(at, slots.len());
+            }
+            at
+        },
+    )
 }

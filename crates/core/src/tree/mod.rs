@@ -7,12 +7,12 @@ mod prefetch;
 mod validate;
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Packed, assert_dimension};
+use boxwood_geom::internal::{Packed, assert_dimension, once_in_flash};
 use bytemuck::Pod;
 
 pub(crate) use ids::{IdReader, IdTable, Ids};
 pub use node::Entry;
-pub(crate) use node::{Lane, LaneId, Node, NodeId, bounds_of, depth_of, parent_of};
+pub(crate) use node::{Lane, LaneId, Node, NodeId, bounds_of, copy_node, depth_of, parent_of};
 pub(crate) use pool::Pool;
 pub(crate) use prefetch::{CAN_PREFETCH, prefetch};
 
@@ -22,7 +22,11 @@ use crate::{Error, Layers};
 /// Refuses a box that no tree can hold.
 #[inline(always)]
 pub(crate) fn storable<const D: usize>(aabb: Aabb<D>) -> Result<Packed, Error> {
-    Some(Packed::from(aabb)).filter(|bounds| bounds.is_storable()).ok_or(Error::InvalidBounds)
+    let is_storable = once_in_flash(
+        #[inline(always)]
+        || Packed::from(aabb).is_storable(),
+    );
+    if is_storable { Ok(aabb.into()) } else { Err(Error::InvalidBounds) }
 }
 
 /// Nodes and ids, with `Share` bytes of nodes for each item of capacity and `Extra` more.
@@ -119,8 +123,12 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Tree<D, S, Share, Extra
 
     #[inline(always)]
     pub fn get(&self, id: u32) -> Option<Entry<D>> {
-        let place = LaneId(self.ids.get(id)?);
-        Some(self.nodes[place.node()].entry(place.lane()))
+        self.read().get(id)
+    }
+
+    #[inline(always)]
+    pub fn read(&self) -> TreeRef<'_, D> {
+        TreeRef { counts: &self.counts, ids: self.ids.read(), nodes: self.nodes() }
     }
 
     #[inline(always)]
@@ -134,6 +142,32 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Tree<D, S, Share, Extra
         self.counts = other.counts;
         self.nodes[..other.nodes().len()].copy_from_slice(other.nodes());
         self.edit().index_items();
+    }
+}
+
+/// A [`Tree`] of any storage, to read.
+#[derive(Clone, Copy)]
+pub(crate) struct TreeRef<'a, const D: usize> {
+    pub counts: &'a Counts,
+    pub ids: IdReader<'a>,
+    /// See [`Tree::nodes`].
+    pub nodes: &'a [Node<D>],
+}
+
+impl<const D: usize> TreeRef<'_, D> {
+    pub fn len(self) -> usize {
+        self.counts.items as usize
+    }
+
+    #[inline(always)]
+    pub fn get(self, id: u32) -> Option<Entry<D>> {
+        let place = LaneId(self.ids.get(id)?);
+        Some(self.nodes[place.node()].entry(place.lane()))
+    }
+
+    /// The levels of nodes of a BVH.
+    pub fn height(self) -> usize {
+        self.nodes.first().filter(|_| self.len() > 0).map_or(0, |root| root.height().into())
     }
 }
 
@@ -191,7 +225,7 @@ impl<const D: usize> TreeMut<'_, D> {
     /// A node with no lanes. Each tree's invariants see to it that one is left.
     pub fn allocate(&mut self) -> NodeId {
         let index = self.counts.nodes.acquire(|index| self.nodes[index].parent.0);
-        self.nodes[index] = Node::EMPTY;
+        self.nodes[index].clear();
         NodeId(index as u32)
     }
 
@@ -206,8 +240,13 @@ impl<const D: usize> TreeMut<'_, D> {
     /// Fills a lane, and tells the item's id or the child where it now is.
     #[inline]
     pub fn put_at(&mut self, place: LaneId, lane: &Lane<D>) {
-        self.nodes[place.node()].write(place.lane(), lane);
-        self.point_to(place, lane.entry.link, lane.child().is_some());
+        once_in_flash(
+            #[inline(always)]
+            || {
+                self.nodes[place.node()].write(place.lane(), lane);
+                self.point_to(place, lane.entry.link, lane.child().is_some());
+            },
+        );
     }
 
     /// Tells a child or an item's id which lane holds it.

@@ -1,7 +1,7 @@
 //! The one node format, which every tree uses and every query reads.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Boxes, LANES, Mask, Packed};
+use boxwood_geom::internal::{Boxes, LANES, Mask, Packed, once_in_flash};
 use bytemuck::Pod;
 
 use crate::Layers;
@@ -121,6 +121,15 @@ plain_data!(Node<D> { boxes, links, items, children, padding, parent, heights, p
 impl<const D: usize> Node<D> {
     pub const EMPTY: Self = Self { boxes: Boxes::EMPTY, ..bytemuck::zeroed() };
 
+    /// Makes it [`EMPTY`](Self::EMPTY).
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        once_in_flash(
+            #[inline(always)]
+            || *self = Self::EMPTY,
+        );
+    }
+
     /// The twelve bytes that a kind of tree keeps for itself, as its own type. They are zero in a new node.
     #[inline(always)]
     pub fn own<T: Pod>(&self) -> &T {
@@ -172,7 +181,10 @@ impl<const D: usize> Node<D> {
 
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> Lane<D> {
-        Lane { entry: self.entry(lane), height: self.heights[lane % LANES] }
+        once_in_flash(
+            #[inline(always)]
+            || Lane { entry: self.entry(lane), height: self.heights[lane % LANES] },
+        )
     }
 
     /// The levels of nodes from this one down.
@@ -201,12 +213,17 @@ impl<const D: usize> Node<D> {
     /// Makes a lane unused, and returns what it held.
     #[inline(always)]
     pub fn take(&mut self, lane: usize) -> Lane<D> {
-        let taken = self.lane(lane);
-        self.write_entry(lane, &Entry { aabb: Aabb::EMPTY, link: 0, layers: Layers::NONE });
-        self.heights[lane % LANES] = 0;
-        self.items = self.items - Mask::lane(lane);
-        self.children = self.children - Mask::lane(lane);
-        taken
+        once_in_flash(
+            #[inline(always)]
+            || {
+                let taken = self.lane(lane);
+                self.write_entry(lane, &Entry { aabb: Aabb::EMPTY, link: 0, layers: Layers::NONE });
+                self.heights[lane % LANES] = 0;
+                self.items = self.items - Mask::lane(lane);
+                self.children = self.children - Mask::lane(lane);
+                taken
+            },
+        )
     }
 
     #[inline(always)]
@@ -219,6 +236,15 @@ impl<const D: usize> Node<D> {
     pub fn summary(&self, id: NodeId) -> Lane<D> {
         let entry = Entry { aabb: self.boxes.union().unpack(), link: id.0, layers: self.all_layers() };
         Lane { entry, height: self.height() }
+    }
+
+    /// Grows the loose bounds to hold a box.
+    #[inline(always)]
+    pub fn loosen(&mut self, aabb: &Aabb<D>) {
+        once_in_flash(
+            #[inline(always)]
+            || self.loose_bounds = self.loose_bounds.union((*aabb).into()),
+        );
     }
 
     /// Makes the loose bounds tight, once all lanes are written. Returns the lane that should lead to the node.
@@ -249,6 +275,13 @@ impl<const D: usize> core::ops::IndexMut<NodeId> for [Node<D>] {
 #[inline(always)]
 pub(crate) fn parent_of<const D: usize>(nodes: &[Node<D>], id: NodeId) -> Option<LaneId> {
     (id != NodeId::ROOT).then(|| nodes[id].parent)
+}
+
+/// Overwrites a node with another. A plain assignment would link `memmove`, which takes 1.5 KB of flash.
+pub(crate) fn copy_node<const D: usize>(nodes: &mut [Node<D>], from: usize, to: usize) {
+    if let Ok([from, to]) = nodes.get_disjoint_mut([from..from + 1, to..to + 1]) {
+        to.copy_from_slice(from);
+    }
 }
 
 /// The number of nodes above this one.

@@ -2,21 +2,19 @@
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::LANES;
-use bytemuck::Pod;
 
-use super::{Node, NodeId, Tree, parent_of, storable};
+use super::{Node, NodeId, TreeRef, parent_of, storable};
 use crate::error::ensure;
-use crate::memory::Storage;
 use crate::{Layers, ValidationError};
 
-impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Tree<D, S, Share, Extra> {
+impl<const D: usize> TreeRef<'_, D> {
     /// Checks the tree, and calls `check` on each node of the tree.
     pub fn validate(
         &self,
         max_height: usize,
         mut check: impl FnMut(NodeId, &Node<D>) -> Result<(), ValidationError>,
     ) -> Result<(), ValidationError> {
-        let nodes = self.nodes();
+        let nodes = self.nodes;
         let is_linked = |id: NodeId| {
             parent_of(nodes, id).is_none_or(|place| {
                 let parent = nodes.get(place.node().index());
@@ -57,13 +55,13 @@ impl<const D: usize, S: Storage, Share: Pod, Extra: Pod> Tree<D, S, Share, Extra
             if node.items.has(lane) {
                 ensure(self.ids.get(entry.link) == Some(id.lane(lane).0), "an item's id leads to its lane")?;
             } else {
-                let child = self.nodes().get(entry.link as usize).filter(|_| node.child(lane) != NodeId::ROOT);
-                let skipped = child.and_then(|child| self.nodes().get(child.parent.node().index()));
+                let child = self.nodes.get(entry.link as usize).filter(|_| node.child(lane) != NodeId::ROOT);
+                let skipped = child.and_then(|child| self.nodes.get(child.parent.node().index()));
                 let skipped = skipped.filter(|skipped| skipped.only_child() == Some(node.child(lane)));
                 let knows_parent = [child, skipped].into_iter().flatten().any(|child| child.parent == id.lane(lane));
                 ensure(knows_parent, "a child knows its parent")?;
             }
-            if let Some(place) = parent_of(self.nodes(), id) {
+            if let Some(place) = parent_of(self.nodes, id) {
                 let above = self.nodes[place.node()].entry(place.lane());
                 ensure(above.aabb.contains(entry.aabb), "a child's box holds all of its lanes")?;
                 ensure(above.layers.contains(entry.layers), "a child's layers include those of its lanes")?;

@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, Sub};
 
-use super::{HAS_SIMD, LANES, Pick, f32x4, f32x8, reduce, u32x8};
+use super::{HAS_SIMD, LANES, Pick, f32x4, f32x8, once_in_flash, reduce, u32x8};
 
 /// A set of a node's lanes. As an iterator it yields them, lowest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,8 +48,8 @@ impl Mask {
 
     /// The number of lanes.
     #[inline(always)]
-    pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+    pub fn len(self) -> usize {
+        once_in_flash(move || self.0.count_ones() as usize)
     }
 
     /// Whether the set has `lane`.
@@ -93,15 +93,10 @@ impl Mask {
     #[inline(always)]
     pub fn sharing_bits<W: Copy>(self, words: &[W; LANES], word: impl Fn(W) -> u32, bits: u32) -> Self {
         if !HAS_SIMD {
-            return self.retain_once_in_flash(|lane| word(words[lane]) & bits != 0);
+            return once_in_flash(move || self.retain(|lane| word(words[lane]) & bits != 0));
         }
         let shared = u32x8::from_array(words.map(word)) & u32x8::splat(bits);
         Self::ALL - Self::of(bytemuck::cast(shared.simd_eq(u32x8::ZERO)))
-    }
-
-    #[inline(never)]
-    fn retain_once_in_flash(self, keep: impl Fn(usize) -> bool) -> Self {
-        self.retain(keep)
     }
 
     /// The lane of least cost, in a set that is not empty. Costs must be finite and not negative.
@@ -111,7 +106,8 @@ impl Mask {
         // number keeps those bits safe where subnormals are flushed to zero.
         if !HAS_SIMD {
             let bits = |lane: usize| (costs.as_array()[lane] + f32::MIN_POSITIVE).to_bits() as usize;
-            return self.map(|lane| bits(lane) / LANES * LANES + lane).fold(usize::MAX, usize::min) % LANES;
+            return once_in_flash(|| self.map(|lane| bits(lane) / LANES * LANES + lane).fold(usize::MAX, usize::min))
+                % LANES;
         }
         let costs = self.to_vector().select(costs + f32::MIN_POSITIVE, f32x8::splat(f32::MAX));
         let numbers = u32x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
@@ -137,6 +133,18 @@ impl Mask {
     #[inline(always)]
     pub fn select(self, all: impl FnOnce() -> Self, one: impl FnMut(usize) -> bool) -> Self {
         if HAS_SIMD { all() & self } else { self.retain(one) }
+    }
+
+    /// The lanes whose value is less than `limit`.
+    #[inline(always)]
+    pub fn below_limit(self, values: f32x8, limit: f32) -> Self {
+        self.select(|| Self::of(values.simd_lt(limit)), |lane| values.as_array()[lane] < limit)
+    }
+
+    /// The lanes whose value is at most `limit`.
+    #[inline(always)]
+    pub fn within_limit(self, values: f32x8, limit: f32) -> Self {
+        self.select(|| Self::of(values.simd_le(limit)), |lane| values.as_array()[lane] <= limit)
     }
 
     /// The lanes for which `keep` is true.

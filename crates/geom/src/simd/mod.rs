@@ -9,6 +9,7 @@ mod ray_slabs;
 mod rough_distances;
 mod scalar;
 mod slots;
+mod sort;
 mod triple;
 
 pub use boxes::Boxes;
@@ -18,9 +19,12 @@ pub use packed::Packed;
 pub use quad::{greatest_lane, least_lane, set_bits, sqrt, sqrt_lanes, true_lanes, worth_copying};
 pub use ray_slabs::RaySlabs;
 pub use rough_distances::RoughDistances;
-pub use slots::{SLOTS, Slots, permute};
+pub use slots::{SLOTS, Slots, permute, swap};
+pub use sort::{order_of, sort_keys};
 pub(crate) use triple::Triple;
 pub use wide::{f32x4, f32x8, i32x4, i32x8, u32x4, u32x8};
+
+use crate::math::float::{max, min};
 
 /// The boxes in a node.
 pub const LANES: usize = 8;
@@ -49,7 +53,18 @@ pub const fn worth_skipping(is_idle: bool) -> bool {
     !HAS_SIMD && is_idle
 }
 
-/// [`min`](crate::math::float::min) and [`max`](crate::math::float::max) in every lane, with the same bits on every back end.
+/// Runs `work` in line where there is SIMD. Elsewhere flash is dear, so all who call it from one place share one copy,
+/// and its stack is given back when it returns.
+#[inline(always)]
+pub fn once_in_flash<R>(work: impl FnOnce() -> R) -> R {
+    #[inline(never)]
+    fn call<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+    if HAS_SIMD { work() } else { call(work) }
+}
+
+/// [`min`] and [`max`] in every lane, with the same bits on every back end.
 pub trait Pick: Copy {
     /// `self` where it is less than `other`, otherwise `other`.
     fn lesser(self, other: Self) -> Self;
@@ -61,21 +76,27 @@ const IS_X86: bool = HAS_SIMD && cfg!(target_feature = "sse2");
 
 // The x86 instructions have just this meaning. The others' differ for NaN and for the sign of zero.
 macro_rules! impl_pick {
-    ($($vector:ty),*) => {$(
+    ($($vector:ty: $($lane:literal)*;)*) => {$(
         impl Pick for $vector {
             #[inline(always)]
             fn lesser(self, other: Self) -> Self {
+                if !HAS_SIMD {
+                    return Self::from_array([$(min(self.as_array()[$lane], other.as_array()[$lane])),*]);
+                }
                 if IS_X86 { self.fast_min(other) } else { self.simd_lt(other).select(self, other) }
             }
 
             #[inline(always)]
             fn greater(self, other: Self) -> Self {
+                if !HAS_SIMD {
+                    return Self::from_array([$(max(self.as_array()[$lane], other.as_array()[$lane])),*]);
+                }
                 if IS_X86 { self.fast_max(other) } else { self.simd_gt(other).select(self, other) }
             }
         }
     )*};
 }
-impl_pick!(f32x4, f32x8);
+impl_pick!(f32x4: 0 1 2 3; f32x8: 0 1 2 3 4 5 6 7;);
 
 /// Folds the eight lanes with `pick`, in one fixed order. `wide`'s own reductions are slow under AVX.
 #[inline(always)]

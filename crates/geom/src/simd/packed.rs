@@ -1,6 +1,6 @@
 //! One box in two vectors.
 
-use super::{Pick, f32x4};
+use super::{HAS_SIMD, Pick, f32x4};
 use crate::Aabb;
 use crate::math::float::per_axis;
 
@@ -46,6 +46,13 @@ impl Packed {
     /// Whether the box is valid and finite, as a tree needs it.
     #[inline(always)]
     pub fn is_storable(self) -> bool {
+        if !HAS_SIMD {
+            let [low, high] = [self.min.to_array(), self.max.to_array()];
+            return every_lane(
+                #[inline(always)]
+                |i| f32::MIN <= low[i] && low[i] <= high[i] && high[i] <= f32::MAX,
+            );
+        }
         let above = f32x4::splat(f32::MIN).simd_le(self.min);
         let below = self.max.simd_le(f32x4::splat(f32::MAX));
         (above & self.min.simd_le(self.max) & below).all()
@@ -72,18 +79,25 @@ impl Packed {
     /// Whether two valid boxes share a point.
     #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {
-        (self.min.simd_le(other.max) & other.min.simd_le(self.max)).all()
+        both_at_most([self.min, other.max], [other.min, self.max])
     }
 
     /// Whether all of the valid box `other` is in this one.
     #[inline(always)]
     pub fn contains(self, other: Self) -> bool {
-        (self.min.simd_le(other.min) & other.max.simd_le(self.max)).all()
+        both_at_most([self.min, other.min], [other.max, self.max])
     }
 
     /// Whether the boxes are the same.
     #[inline(always)]
     pub fn equals(self, other: Self) -> bool {
+        if !HAS_SIMD {
+            let [a, b, c, d] = [self.min.to_array(), other.min.to_array(), self.max.to_array(), other.max.to_array()];
+            return every_lane(
+                #[inline(always)]
+                |i| a[i] == b[i] && c[i] == d[i],
+            );
+        }
         (self.min.simd_eq(other.min) & self.max.simd_eq(other.max)).all()
     }
 
@@ -98,4 +112,22 @@ impl Packed {
     pub fn sides(self) -> [f32; 4] {
         (self.max - self.min).to_array()
     }
+}
+
+/// Whether `a <= b` and `c <= d` in every lane.
+#[inline(always)]
+fn both_at_most([a, b]: [f32x4; 2], [c, d]: [f32x4; 2]) -> bool {
+    if HAS_SIMD {
+        return (a.simd_le(b) & c.simd_le(d)).all();
+    }
+    every_lane(
+        #[inline(always)]
+        |i| a.as_array()[i] <= b.as_array()[i] && c.as_array()[i] <= d.as_array()[i],
+    )
+}
+
+/// Written out, so that a build for size drops the lanes that it knows to be zero.
+#[inline(always)]
+fn every_lane(holds: impl Fn(usize) -> bool) -> bool {
+    holds(0) && holds(1) && holds(2) && holds(3)
 }

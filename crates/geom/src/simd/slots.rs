@@ -2,7 +2,7 @@
 
 use core::ops::{Index, IndexMut};
 
-use super::{HAS_SIMD, LANES, Mask};
+use super::{HAS_SIMD, LANES, Mask, once_in_flash};
 
 /// A power of two, so that wrapping an index costs nothing.
 pub const SLOTS: usize = 64;
@@ -94,6 +94,16 @@ pub fn permute<T: Copy>(items: &mut [T], order: &[u8; SLOTS]) {
         while from < position {
             from = usize::from(order[from % SLOTS]);
         }
-        items.swap(position, from);
+        swap(items, position, from);
+    }
+}
+
+/// `items.swap(a, b)`. Without SIMD that one links `memmove`, which takes 1.5 KB of flash.
+#[inline(always)]
+pub fn swap<T>(items: &mut [T], a: usize, b: usize) {
+    if HAS_SIMD {
+        items.swap(a, b);
+    } else {
+        once_in_flash(|| items.get_disjoint_mut([a, b]).map_or((), |[a, b]| core::mem::swap(a, b)));
     }
 }

@@ -11,7 +11,7 @@ use super::small_polyhedron::SmallArrays;
 use super::{CoreKind, Polyhedron, gjk};
 use crate::baked::LeU16;
 use crate::math::{Axes, NEGLIGIBLE_SQUARE, Vec3, Vec3x4, Vector, min};
-use crate::simd::{Pick, f32x4, sqrt_lanes, true_lanes};
+use crate::simd::{Pick, f32x4, once_in_flash, sqrt_lanes, true_lanes};
 
 /// What a hull of 256 corners can have, rounded up.
 const MOST_FACES: usize = 512;
@@ -38,13 +38,11 @@ pub fn distance(pair: &Pair<'_>, within: f32) -> Touch {
 #[inline(never)]
 fn max_separation(pair: &Pair<'_>, guess: Vec3) -> Touch {
     let mut arrays = SmallArrays::default();
-    let (shape, axes, scale) = match pair.a.kind {
-        CoreKind::Hull => (pair.a.polyhedron(), pair.a.axes(), pair.a.hull_scale()),
-        CoreKind::Cuboid => (arrays.cuboid(pair.a.half_size), pair.a.axes(), 1.0),
-        _ => (arrays.flat(pair.a), Axes::IDENTITY, 1.0),
-    };
     let frame = pair.b.axes();
-    let a = Placed { shape, axes: frame.inverse().after(axes), position: frame.to_local(pair.offset), scale };
+    let a = once_in_flash(
+        #[inline(always)]
+        || Placed::first_of(pair, &frame, &mut arrays),
+    );
     let b =
         Placed { shape: pair.b.polyhedron(), axes: Axes::IDENTITY, position: Vec3::ZERO, scale: pair.b.hull_scale() };
 
@@ -80,7 +78,18 @@ struct Placed<'a> {
     scale: f32,
 }
 
-impl Placed<'_> {
+impl<'a> Placed<'a> {
+    /// The core `a`, in the `frame` of `b`. If it is no hull, its polyhedron is written to `arrays`.
+    #[inline(always)]
+    fn first_of(pair: &Pair<'a>, frame: &Axes, arrays: &'a mut SmallArrays) -> Self {
+        let (shape, axes, scale) = match pair.a.kind {
+            CoreKind::Hull => (pair.a.polyhedron(), pair.a.axes(), pair.a.hull_scale()),
+            CoreKind::Cuboid => (arrays.cuboid(pair.a.half_size), pair.a.axes(), 1.0),
+            _ => (arrays.flat(pair.a), Axes::IDENTITY, 1.0),
+        };
+        Self { shape, axes: frame.inverse().after(axes), position: frame.to_local(pair.offset), scale }
+    }
+
     #[inline(always)]
     fn corner(&self, index: usize) -> Vec3 {
         self.axes.to_world(self.shape.corner(index) * self.scale) + self.position
@@ -198,7 +207,10 @@ fn try_edges([a, b]: [&Placed<'_>; 2], [in_a, in_b]: [&EdgeSet; 2], margin: f32,
     while refill(&mut batch, &mut of_b) {
         for edge in in_a.of(a) {
             for group in &batch {
-                let crosses = arcs_cross(&edge, group);
+                let crosses = once_in_flash(
+                    #[inline(always)]
+                    || arcs_cross(&edge, group),
+                );
                 if crosses.any() {
                     try_axes([a, b], &edge, group, &crosses, margin, best);
                 }
