@@ -8,7 +8,9 @@
 //! | [`DynamicAabbTree2`], [`DynamicAabbTree3`] | [`Proxy`] handles | fat boxes with payloads, as in Box2D |
 //! | [`BroadPhase2`], [`BroadPhase3`] | your `u32` ids | the pairs that began and ended in each step |
 //!
-//! The last four hold boxes, and answer the same [`Queries`], through a [`View`]. Everything in `boxwood-geom` is here too.
+//! The last four hold boxes, and answer the same [`Queries`], through a [`View`]. For a few hundred bodies in the least
+//! memory, [`SweepAndPrune2`] and [`SweepAndPrune3`] give a broad phase's events with no tree. Everything in
+//! `boxwood-geom` is here too.
 //!
 //! What never changes is baked once, and then queried in flash: boxes as a [`BakedBvh2`] or a [`BakedBvh3`], and walls
 //! or triangles as a [`Mesh2`] or a [`Mesh3`].
@@ -28,6 +30,8 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "arbitrary")]
+mod arbitrary;
 mod baked;
 mod broad_phase;
 mod build;
@@ -45,6 +49,7 @@ mod query;
 #[cfg(feature = "serde")]
 mod saving;
 mod space;
+mod sweep_and_prune;
 mod tree;
 mod world;
 
@@ -69,6 +74,7 @@ pub use query::{
 #[cfg(feature = "serde")]
 pub use saving::LoadError;
 pub use space::ConvexShape;
+pub use sweep_and_prune::{ScanIter, ScanMatches, SweepAndPrune, SweepAndPrune2, SweepAndPrune3};
 pub use world::{
     AsWorldView, BodyFilter, BodyItem, Closest2, Closest3, ClosestPoint, Collider2, Collider3, CollisionWorld,
     ShapeHit, ShapeHit2, ShapeHit3, SkippedBodies, World2, World3, WorldPairs, WorldShape, WorldView,

@@ -48,6 +48,8 @@ pub const CHAPTERS: &[Chapter] = &[
     Chapter { name: "dynamic tree 3D", script: structures::dynamic::<3> },
     Chapter { name: "broad phase 2D", script: structures::broad::<2, CAPACITY, PAIRS> },
     Chapter { name: "broad phase 3D", script: structures::broad::<3, CAPACITY, PAIRS> },
+    Chapter { name: "sweep and prune 2D", script: structures::sweep_and_prune::<2> },
+    Chapter { name: "sweep and prune 3D", script: structures::sweep_and_prune::<3> },
     Chapter { name: "large BVH 2D", script: structures::bvh::<2, LARGE_CAPACITY> },
     Chapter { name: "large BVH 3D", script: structures::bvh::<3, LARGE_CAPACITY> },
     Chapter { name: "large loose tree", script: structures::loose::<2, LARGE_CAPACITY> },

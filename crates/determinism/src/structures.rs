@@ -8,7 +8,7 @@ use core::fmt;
 use boxwood_core::prelude::*;
 use boxwood_core::{
     Aabb, Body, BorrowedBroadPhase, BorrowedBvh, BorrowedLooseTree, BroadPhase, Bvh, DynamicAabbTree, Inline,
-    LooseConfig, LooseTree, Proxy,
+    LooseConfig, LooseTree, Proxy, SweepAndPrune,
 };
 
 use crate::queries::ask;
@@ -122,6 +122,14 @@ macro_rules! dynamic_history {
 
 macro_rules! broad_history {
     ($log:ident, $draw:ident, $world:ident, $n:ident) => {
+        pair_history!($log, $draw, $world, $n);
+        ask($log, $draw, $world.view())?;
+        $log.value("height", $world.height())?;
+    };
+}
+
+macro_rules! pair_history {
+    ($log:ident, $draw:ident, $world:ident, $n:ident) => {
         // It starts with few bodies, so that some steps fit even where nearly all boxes overlap.
         let all = ids_for($n);
         for (ids, edits) in [(40, EDITS), (40, 10), (all, 5 * $n / 2), (all, 10), (all, EDITS), (all, 0)] {
@@ -143,8 +151,7 @@ macro_rules! broad_history {
             $log.list("ended", $world.ended())?;
             $log.list("pairs", $world.pairs())?;
         }
-        ask($log, $draw, $world.view())?;
-        $log.value("validate", ($world.validate(), $world.len(), $world.height()))?;
+        $log.value("validate", ($world.validate(), $world.len()))?;
     };
 }
 
@@ -171,6 +178,17 @@ pub fn broad<const D: usize, const N: usize, const P: usize>(log: &mut Log<'_>, 
     let mut world = BroadPhase::<D, Inline<N>, Inline<P>>::new();
     broad_history!(log, draw, world, N);
     Ok(())
+}
+
+pub fn sweep_and_prune<const D: usize>(log: &mut Log<'_>, draw: &mut Draw) -> fmt::Result {
+    const BODIES: usize = CAPACITY / 4;
+    let mut world = SweepAndPrune::<D, BODIES, PAIRS>::new();
+    pair_history!(log, draw, world, BODIES);
+    for _ in 0..10 {
+        log.list("query", world.query(item::<D>(draw)))?;
+        log.value("cast", world.cast(draw.ray::<D>()))?;
+    }
+    log.list("iter", world.iter())
 }
 
 /// The memory starts at another offset each time, and holds the last structure's remains.

@@ -51,7 +51,7 @@ fn use_broad(phase: &mut dyn Broad<3>, [here, there]: [&Items; 2]) {
         phase.set_body(frame as u32, Body::fixed()).unwrap();
         phase.step().unwrap();
     }
-    ask_everything(phase.view());
+    ask_everything(phase.step_work().expect("it has trees").1);
     phase.validate();
     assert!(here.iter().all(|&(id, _)| phase.remove(id).is_some()));
     phase.step().unwrap();

@@ -20,6 +20,7 @@ mod quality;
 mod sequences;
 mod shares;
 mod support;
+mod sweep_and_prune;
 // WASI has neither threads nor unwinding.
 #[cfg(not(target_family = "wasm"))]
 mod threads;

@@ -2,7 +2,9 @@
 //!
 //! `PROPTEST_CASES` asks for more runs, and `PROPTEST_RNG_SEED` for other ones.
 
-use boxwood_testkit::model::{Home, Runner, Tape, run_broad_phase, run_bvh, run_dynamic, run_loose};
+use boxwood_testkit::model::{
+    Home, Runner, Tape, run_broad_phase, run_bvh, run_dynamic, run_loose, run_sweep_and_prune,
+};
 use proptest::collection::vec;
 use proptest::prelude::any;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -57,4 +59,5 @@ agrees_with_the_oracle! {
     inline_broad_phase: run_broad_phase Inline 9,
     borrowed_broad_phase: run_broad_phase Borrowed 10,
     growing_broad_phase: run_broad_phase Growing 11,
+    sweep_and_prune: run_sweep_and_prune Inline 12,
 }

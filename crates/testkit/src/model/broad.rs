@@ -7,9 +7,8 @@ use boxwood::fixed::Error;
 use boxwood::{Aabb, Body, Layers};
 
 use super::outcome::{History, assert_outcome, is_storable, reasons};
-use super::queries::check_contents;
 use super::step_work::Changes;
-use super::{Broad, Report, Tape, check_queries, sorted};
+use super::{Broad, Report, Tape, sorted};
 use crate::oracle::{Item, Oracle};
 
 /// What a [`Body`] says, in the model's own terms.
@@ -99,7 +98,6 @@ impl<const D: usize> BroadModel<D> {
 
     /// Compares the bodies, the events and every kind of query.
     pub fn check(&self, phase: &dyn Broad<D>, tape: &mut Tape) {
-        check_contents(phase, &self.oracle);
         for id in self.roles.keys().copied().chain([0, u32::MAX, tape.id(self.size)]) {
             let expected = self.roles.get(&id).map(|role| (self.oracle.items[&id].aabb, role.body()));
             assert_eq!(phase.body(id), expected, "body {id}");
@@ -113,7 +111,7 @@ impl<const D: usize> BroadModel<D> {
         let ids = BTreeSet::from_iter(self.roles.keys().copied().chain(in_pairs).chain([tape.id(self.size)]));
         let listed = ids.into_iter().flat_map(|id| phase.pairs_of(id).into_iter().map(move |other| (id, other)));
         assert_eq!(sorted(listed), both_ways, "pairs_of");
-        check_queries(phase.view(), &self.oracle, tape);
+        phase.check(&self.oracle, tape);
     }
 
     fn draw(&self, kind: usize, tape: &mut Tape) -> Vec<Call<D>> {

@@ -4,7 +4,7 @@ use boxwood::fixed::Error;
 use boxwood::{Aabb, Body, BroadPhase, Layers, View};
 
 use super::step_work::Changes;
-use super::{Broad, Entry, Episode, History, Home, Keyed, Report, Subject, Tape};
+use super::{Broad, Contents, Entry, Episode, History, Home, Keyed, Report, Subject, Tape};
 use crate::oracle::Item;
 
 /// A broad phase in the guise of a tree, so that a [`History`] can happen to it. It steps after each batch of moves.
@@ -35,6 +35,12 @@ impl<const D: usize> Subject<D> for Stepped<D> {
     fn view(&self) -> View<'_, D> {
         Subject::view(&self.phase)
     }
+    fn height(&self) -> usize {
+        self.phase.height()
+    }
+}
+
+impl<const D: usize> Contents<D> for Stepped<D> {
     fn len(&self) -> usize {
         self.phase.len()
     }
@@ -42,13 +48,10 @@ impl<const D: usize> Subject<D> for Stepped<D> {
         *self = Self::default();
     }
     fn validate(&self) {
-        Subject::validate(&self.phase);
+        Contents::validate(&self.phase);
     }
     fn limit(&self) -> Option<usize> {
         None
-    }
-    fn height(&self) -> usize {
-        self.phase.height()
     }
     fn items(&self) -> Vec<(u32, Aabb<D>)> {
         self.phase.items()

@@ -28,7 +28,9 @@ pub use keyed::KeyedModel;
 pub use outcome::Report;
 pub use queries::{MAX_HEIGHT, check_queries, sorted};
 pub use regions::{check_casts_are_exact, check_lanes_agree, check_monotone};
-pub use runs::{Home, Runner, run_broad_phase, run_bvh, run_dynamic, run_fuzzed, run_loose, with_dirty_memory};
-pub use subjects::{Broad, Dynamic, Entry, Keyed, Subject};
+pub use runs::{
+    Home, Runner, run_broad_phase, run_bvh, run_dynamic, run_fuzzed, run_loose, run_sweep_and_prune, with_dirty_memory,
+};
+pub use subjects::{Broad, Contents, Dynamic, Entry, Keyed, Subject};
 pub use tape::{Ids, Numbers, Style, Tape};
 pub use world::{run_world2, run_world3};

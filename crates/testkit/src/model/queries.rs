@@ -4,10 +4,10 @@ use std::collections::BinaryHeap;
 use std::fmt::Debug;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use boxwood::fixed::Error;
-use boxwood::{Aabb, Bvh, Cast, ItemId, JobShare, Neighbor, Queries, Region, View};
+use boxwood::fixed::{Error, SweepAndPrune};
+use boxwood::{Aabb, Bvh, Cast, Hit, ItemId, JobShare, Neighbor, Queries, Region, View};
 
-use super::{Subject, Tape};
+use super::{Contents, Subject, Tape};
 use crate::oracle::{Item, Oracle};
 
 /// The most levels that any tree may have.
@@ -26,12 +26,17 @@ pub fn sorted<T: Ord>(values: impl IntoIterator<Item = T>) -> Vec<T> {
     heap.into_sorted_vec()
 }
 
-/// The tree is valid and low, and lists the oracle's items with the very same bits.
-pub(super) fn check_contents<const D: usize, Id: ItemId>(tree: &dyn Subject<D, Id>, oracle: &Oracle<D, Id>) {
+/// The structure is valid, and lists the oracle's items with the very same bits.
+fn check_items<const D: usize, Id: ItemId>(tree: &dyn Contents<D, Id>, oracle: &Oracle<D, Id>) {
     tree.validate();
     let exact = |(id, aabb): (Id, Aabb<D>)| (id, [aabb.min, aabb.max].map(|corner| corner.map(f32::to_bits)));
     assert_eq!(sorted(tree.items().into_iter().map(exact)), Vec::from_iter(oracle.boxes().map(exact)));
     assert_eq!(tree.len(), oracle.items.len());
+}
+
+/// The tree has the oracle's items, and is low.
+pub(super) fn check_contents<const D: usize, Id: ItemId>(tree: &dyn Subject<D, Id>, oracle: &Oracle<D, Id>) {
+    check_items(tree, oracle);
     assert_eq!(tree.height(), tree.view().nodes().map(|(_, depth)| depth + 1).max().unwrap_or(0));
     assert!(tree.height() <= MAX_HEIGHT);
 }
@@ -52,6 +57,36 @@ pub fn check_queries<const D: usize, Id: ItemId>(view: View<D, Id>, oracle: &Ora
         both.pairs_with(view.only(second), &oracle.only(second), tape);
         both.pairs_with_another_tree(target, tape);
     }
+}
+
+/// Compares the items of a sweep and prune, and puts one query of each kind to it.
+pub(super) fn check_scans<const D: usize, const N: usize, const PAIRS: usize>(
+    phase: &SweepAndPrune<D, N, PAIRS>,
+    oracle: &Oracle<D>,
+    tape: &mut Tape,
+) {
+    type Exact<'a, const D: usize> = Both<'a, D, View<'a, D>>;
+    check_items(phase, oracle);
+    let target = tape.item_of(oracle).map_or_else(|| tape.item_box(), |(_, aabb)| aabb);
+    let (aabb, sphere, point) = (tape.box_near(target), tape.sphere_near(target), tape.point_near(target));
+    assert_eq!(sorted(phase.query(sphere)), oracle.query(sphere), "{sphere:?}");
+    assert_eq!(sorted(phase.query_point(point)), oracle.query(point), "at {point:?}");
+
+    let (mut matches, mut few) = (phase.query(aabb), heapless::Vec::<u32, 2>::new());
+    let (mut taken, expected) = (matches.fill(&mut [0; 1]).to_vec(), oracle.query(aabb));
+    assert_eq!(matches.append_to(&mut few), if expected.len() > 3 { Err(Error::Full) } else { Ok(()) });
+    taken.extend(few.into_iter().chain(matches));
+    assert_eq!(sorted(taken), expected, "{aabb:?} in parts");
+
+    let (ray, sweep, parts) = (tape.ray_near(target), tape.sweep_near(target), |hit: Hit| (hit.id, hit.t));
+    assert_eq!(phase.cast(sweep).map(parts).map(bits), oracle.hits(sweep).first().copied().map(bits), "{sweep:?}");
+    let hits = oracle.hits(ray);
+    let opinions = Exact::<D>::opinions(&hits, tape);
+    let opinion = |id| Exact::<D>::look_up(&opinions, id);
+    let kept = hits.iter().copied().find(|hit| opinion(hit.0).is_some());
+    assert_eq!(phase.cast_filtered(ray, |id| opinion(id).is_some()).map(parts), kept, "{ray:?} filtered");
+    let expected = Exact::<D>::verdict(&hits, &opinions, ray.t_min()..=ray.t_max());
+    assert_eq!(phase.cast_with(ray, |id, _| opinion(id)).map(parts), expected, "{ray:?} with {opinions:?}");
 }
 
 /// A tree, and what it should hold. It is asked through the trait, whose methods forward to the view's own.

@@ -207,3 +207,14 @@ pub fn run_broad_phase<const D: usize>(home: Home, tapes: &[Tape]) {
         }
     }
 }
+
+/// Runs a sweep and prune against the broad phase's model. Its only home is inline.
+pub fn run_sweep_and_prune<const D: usize>(_: Home, tapes: &[Tape]) {
+    let mut run = Run::new(tapes);
+    let model = BroadModel::<D>::new(run.capacity.min(150));
+    match (run.capacity, run.setup.one_in(2)) {
+        (0, _) => run.drive_owned(fixed::SweepAndPrune::<D, 0, 0>::new(), model),
+        (_, true) => run.drive_owned(fixed::SweepAndPrune::<D, 8, 3>::new(), model),
+        (_, false) => run.drive_owned(fixed::SweepAndPrune::<D, ROOMY, { 10 * ROOMY }>::new(), model),
+    }
+}

@@ -33,13 +33,13 @@ impl Changes {
         let before = self.pairs(phase);
         let outcome = phase.step();
         let after = if outcome.is_ok() { self.pairs(phase) } else { phase.pair_limit().unwrap_or(0) + 1 };
+        let Some((work, trees)) = phase.step_work() else { return outcome };
         let bodies = self.ids.iter().filter_map(|&id| phase.body(id));
-        let queries: f64 =
-            bodies.map(|(aabb, body)| boxes_looked_at(phase.view().only(body.met_layers()), &[aabb])).sum();
+        let queries: f64 = bodies.map(|(aabb, body)| boxes_looked_at(trees.only(body.met_layers()), &[aabb])).sum();
         // A step may have to note what is met under each node, once for all later steps.
         let nodes = if self.calls > 0 { phase.len() / 3 + WORK_PER_CHANGE } else { 0 };
         let allowed = WORK_PER_CHANGE * self.calls + WORK_PER_PAIR * (before + after) + queries as usize + nodes;
-        assert!(phase.step_work() <= allowed, "a step did {}, and needed at most {allowed}", phase.step_work());
+        assert!(work <= allowed, "a step did {work}, and needed at most {allowed}");
         if outcome.is_ok() {
             *self = Self::default();
         }

@@ -6,26 +6,31 @@
 use boxwood::fixed::{self, Error, OwnedStorage, Storage};
 use boxwood::{Aabb, Body, Layers, Proxy, Queries, View};
 
-use super::{Payload, Report};
-use crate::oracle::Item;
+use super::queries::{check_contents, check_scans};
+use super::{Payload, Report, Tape, check_queries};
+use crate::oracle::{Item, Oracle};
 
 /// An item, as `rebuild` takes it.
 pub type Entry<const D: usize> = (u32, Aabb<D>, Layers);
 
 /// What all families share.
 #[allow(clippy::len_without_is_empty, reason = "`len` checks `is_empty`")]
-pub trait Subject<const D: usize, Id = u32> {
-    fn view(&self) -> View<'_, D, Id>;
+pub trait Contents<const D: usize, Id = u32> {
     fn len(&self) -> usize;
     fn clear(&mut self);
     /// Panics if the tree is not valid.
     fn validate(&self);
     /// The capacity, unless it grows.
     fn limit(&self) -> Option<usize>;
-    fn height(&self) -> usize;
     fn items(&self) -> Vec<(Id, Aabb<D>)>;
     /// Makes a growing tree shrink, if `spare` is odd, and otherwise reserve that much.
     fn resize(&mut self, spare: usize);
+}
+
+/// What has nodes.
+pub trait Subject<const D: usize, Id = u32>: Contents<D, Id> {
+    fn view(&self) -> View<'_, D, Id>;
+    fn height(&self) -> usize;
 }
 
 /// A BVH or a loose tree. The calls that only a BVH has give `None` on a loose tree.
@@ -65,17 +70,22 @@ pub trait Dynamic<const D: usize>: Subject<D, Proxy> {
     fn item(&self, proxy: Proxy) -> Option<Item<D>>;
 }
 
-/// A broad phase.
-pub trait Broad<const D: usize>: Subject<D> {
+/// A broad phase, with trees or without.
+pub trait Broad<const D: usize>: Contents<D> {
     fn insert(&mut self, id: u32, aabb: Aabb<D>, body: Body) -> Result<(), Error>;
     fn update(&mut self, id: u32, aabb: Aabb<D>) -> Result<(), Error>;
     fn update_many(&mut self, moves: &mut dyn Iterator<Item = (u32, Aabb<D>)>) -> Result<(), Report>;
     fn insert_many(&mut self, bodies: &mut dyn Iterator<Item = (u32, Aabb<D>, Body)>) -> Result<(), Report>;
     fn set_body(&mut self, id: u32, body: Body) -> Result<(), Error>;
     fn shift_origin(&mut self, origin: [f32; D]) -> Result<(), Error>;
-    fn optimize(&mut self);
+    fn optimize(&mut self) {}
     fn pairs_of(&self, id: u32) -> Vec<u32>;
-    fn step_work(&self) -> usize;
+    /// The last step's work and the trees that it searched, if there are any.
+    fn step_work(&self) -> Option<(usize, View<'_, D>)> {
+        None
+    }
+    /// Compares the bodies' boxes, and each kind of query that it has.
+    fn check(&self, oracle: &Oracle<D>, tape: &mut Tape);
     fn remove(&mut self, id: u32) -> Option<Aabb<D>>;
     fn step(&mut self) -> Result<(), Error>;
     fn body(&self, id: u32) -> Option<(Aabb<D>, Body)>;
@@ -114,16 +124,16 @@ fn both<A, B>(a: Option<A>, b: Option<B>) -> Option<(A, B)> {
 
 // The fixed and the growing trees share their methods' names but no trait, so each body below is written as a macro.
 
-macro_rules! subject {
+macro_rules! contents {
     (fixed, $id:ty) => {
-        subject!($id);
+        contents!($id);
         fn limit(&self) -> Option<usize> {
             Some(self.capacity())
         }
         fn resize(&mut self, _: usize) {}
     };
     (growing, $id:ty) => {
-        subject!($id);
+        contents!($id);
         fn limit(&self) -> Option<usize> {
             None
         }
@@ -136,9 +146,6 @@ macro_rules! subject {
         }
     };
     ($id:ty) => {
-        fn view(&self) -> View<'_, D, $id> {
-            Queries::view(self)
-        }
         fn len(&self) -> usize {
             assert!(self.is_empty() == (self.len() < 1) && self.len() <= self.capacity());
             self.len()
@@ -148,15 +155,28 @@ macro_rules! subject {
             self.clear();
             assert_eq!(self.capacity(), capacity);
         }
-        fn height(&self) -> usize {
-            self.height()
-        }
         fn items(&self) -> Vec<($id, Aabb<D>)> {
             assert_eq!(self.iter().len(), self.len());
             self.into_iter().collect()
         }
         fn validate(&self) {
             self.validate().expect("the tree is valid");
+        }
+    };
+}
+
+macro_rules! subject {
+    ([$($generics:tt)*] $tree:ty, $home:ident, $id:ty) => {
+        impl<const D: usize, $($generics)*> Contents<D, $id> for $tree {
+            contents!($home, $id);
+        }
+        impl<const D: usize, $($generics)*> Subject<D, $id> for $tree {
+            fn view(&self) -> View<'_, D, $id> {
+                Queries::view(self)
+            }
+            fn height(&self) -> usize {
+                self.height()
+            }
         }
     };
 }
@@ -276,6 +296,19 @@ macro_rules! dynamic {
 }
 
 macro_rules! broad {
+    (trees) => {
+        broad!();
+        fn optimize(&mut self) {
+            self.optimize();
+        }
+        fn step_work(&self) -> Option<(usize, View<'_, D>)> {
+            Some((self.as_ref().step_work(), Queries::view(self)))
+        }
+        fn check(&self, oracle: &Oracle<D>, tape: &mut Tape) {
+            check_contents(self, oracle);
+            check_queries(Queries::view(self), oracle, tape);
+        }
+    };
     () => {
         by_id!();
         fn insert(&mut self, id: u32, aabb: Aabb<D>, body: Body) -> Result<(), Error> {
@@ -287,14 +320,8 @@ macro_rules! broad {
         fn shift_origin(&mut self, origin: [f32; D]) -> Result<(), Error> {
             plain(self.shift_origin(origin))
         }
-        fn optimize(&mut self) {
-            self.optimize();
-        }
         fn pairs_of(&self, id: u32) -> Vec<u32> {
             self.pairs_of(id).collect()
-        }
-        fn step_work(&self) -> usize {
-            self.as_ref().step_work()
         }
         fn set_body(&mut self, id: u32, body: Body) -> Result<(), Error> {
             plain(self.set_body(id, body))
@@ -311,60 +338,57 @@ macro_rules! broad {
     };
 }
 
-impl<const D: usize, S: Storage> Subject<D> for fixed::Bvh<D, S> {
-    subject!(fixed, u32);
-}
+subject!([S: Storage] fixed::Bvh<D, S>, fixed, u32);
 impl<const D: usize, S: Storage> Keyed<D> for fixed::Bvh<D, S> {
     keyed!(bvh);
 }
-impl<const D: usize> Subject<D> for boxwood::Bvh<D> {
-    subject!(growing, u32);
-}
+subject!([] boxwood::Bvh<D>, growing, u32);
 impl<const D: usize> Keyed<D> for boxwood::Bvh<D> {
     keyed!(bvh);
 }
 
-impl<const D: usize, S: Storage> Subject<D> for fixed::LooseTree<D, S> {
-    subject!(fixed, u32);
-}
+subject!([S: Storage] fixed::LooseTree<D, S>, fixed, u32);
 impl<const D: usize, S: Storage> Keyed<D> for fixed::LooseTree<D, S> {
     keyed!(loose);
 }
-impl<const D: usize> Subject<D> for boxwood::LooseTree<D> {
-    subject!(growing, u32);
-}
+subject!([] boxwood::LooseTree<D>, growing, u32);
 impl<const D: usize> Keyed<D> for boxwood::LooseTree<D> {
     keyed!(loose);
 }
 
-impl<const D: usize, S: OwnedStorage> Subject<D, Proxy> for fixed::DynamicAabbTree<D, Payload, S> {
-    subject!(fixed, Proxy);
-}
+subject!([S: OwnedStorage] fixed::DynamicAabbTree<D, Payload, S>, fixed, Proxy);
 impl<const D: usize, S: OwnedStorage> Dynamic<D> for fixed::DynamicAabbTree<D, Payload, S> {
     dynamic!();
 }
-impl<const D: usize> Subject<D, Proxy> for boxwood::DynamicAabbTree<D, Payload> {
-    subject!(growing, Proxy);
-}
+subject!([] boxwood::DynamicAabbTree<D, Payload>, growing, Proxy);
 impl<const D: usize> Dynamic<D> for boxwood::DynamicAabbTree<D, Payload> {
     dynamic!();
 }
 
-impl<const D: usize, S: Storage, P: Storage> Subject<D> for fixed::BroadPhase<D, S, P> {
-    subject!(fixed, u32);
-}
+subject!([S: Storage, P: Storage] fixed::BroadPhase<D, S, P>, fixed, u32);
 impl<const D: usize, S: Storage, P: Storage> Broad<D> for fixed::BroadPhase<D, S, P> {
-    broad!();
+    broad!(trees);
     fn pair_limit(&self) -> Option<usize> {
         Some(self.pair_capacity())
     }
 }
-impl<const D: usize> Subject<D> for boxwood::BroadPhase<D> {
-    subject!(growing, u32);
-}
+subject!([] boxwood::BroadPhase<D>, growing, u32);
 impl<const D: usize> Broad<D> for boxwood::BroadPhase<D> {
-    broad!();
+    broad!(trees);
     fn pair_limit(&self) -> Option<usize> {
         None
+    }
+}
+
+impl<const D: usize, const N: usize, const PAIRS: usize> Contents<D> for fixed::SweepAndPrune<D, N, PAIRS> {
+    contents!(fixed, u32);
+}
+impl<const D: usize, const N: usize, const PAIRS: usize> Broad<D> for fixed::SweepAndPrune<D, N, PAIRS> {
+    broad!();
+    fn pair_limit(&self) -> Option<usize> {
+        Some(self.pair_capacity())
+    }
+    fn check(&self, oracle: &Oracle<D>, tape: &mut Tape) {
+        check_scans(self, oracle, tape);
     }
 }

@@ -3,7 +3,7 @@
 //! Nothing here depends on the board. Copy this file to start from.
 
 use boxwood_core::prelude::*;
-use boxwood_core::{Aabb2, Body, BroadPhase2, Capsule2, Error, Hit, LooseConfig, LooseQuadtree, Mesh2, Ray2};
+use boxwood_core::{Aabb2, Body, Capsule2, Error, Hit, LooseConfig, LooseQuadtree, Mesh2, Ray2};
 use fastrand::Rng;
 use heapless::Vec;
 
@@ -28,6 +28,12 @@ const SIGHT: f32 = 40.0;
 /// The level's 3,000 walls, which `build.rs` baked. They stay in flash.
 pub static LEVEL: &[u8] = boxwood_core::include_baked!(concat!(env!("OUT_DIR"), "/level.bin"));
 
+/// The two have the same calls. The one without a tree leaves the small board's RAM to the stack.
+#[cfg(target_abi = "eabihf")]
+type Phase = boxwood_core::BroadPhase2<ACTORS, PAIRS>;
+#[cfg(not(target_abi = "eabihf"))]
+type Phase = boxwood_core::SweepAndPrune2<ACTORS, PAIRS>;
+
 /// A wall or a runner. Its id is its index.
 pub struct Actor {
     pub shape: Capsule2,
@@ -37,7 +43,7 @@ pub struct Actor {
 /// All of the game's state. A new one is all zeros, so as a static it takes no flash and never passes through the stack.
 pub struct Game {
     pub actors: Vec<Actor, ACTORS>,
-    pub world: BroadPhase2<ACTORS, PAIRS>,
+    pub world: Phase,
     pub coins: LooseQuadtree<COINS>,
     pub bounces: u32,
     pub wall_bounces: u32,
@@ -49,7 +55,7 @@ impl Game {
     pub const fn new() -> Self {
         Self {
             actors: Vec::new(),
-            world: BroadPhase2::new(),
+            world: Phase::new(),
             coins: LooseQuadtree::empty(),
             bounces: 0,
             wall_bounces: 0,

@@ -31,7 +31,10 @@ fn main() -> ! {
         // The meter also sees to it that the referee's stack stays clear of the statics.
         meter.run(1, &mut |_| referee.check(GAME, level));
     }
-    assert!(GAME.bounces > 0 && GAME.wall_bounces > 0 && GAME.swerves > 0 && GAME.score > 0, "part of the game never ran");
+    assert!(
+        GAME.bounces > 0 && GAME.wall_bounces > 0 && GAME.swerves > 0 && GAME.score > 0,
+        "part of the game never ran"
+    );
 
     hprintln!("| The game: capsules | {} |", ACTORS);
     hprintln!("| The game: walls, in flash | {} |", level.len());
