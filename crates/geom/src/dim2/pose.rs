@@ -75,6 +75,12 @@ impl Pose2 {
         self.rotation.into()
     }
 
+    /// Whether it has no NaN or infinity.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        self.translation.is_finite() & self.rotation.is_finite()
+    }
+
     /// The pose that undoes this one.
     ///
     /// ```

@@ -87,7 +87,9 @@ fn manifold<A: Convex3, B: Convex3>(a: &A, b: &B) -> Option<Manifold3> {
 impl<B: Convex3> Obstacle3 for B {
     #[inline]
     fn overlapped_by<A: Convex3>(&self, shape: &A) -> bool {
-        query::overlaps(Routines::between::<A, B>(), &mut shape.proxy(), &mut self.proxy())
+        let overlaps =
+            const { if A::MAY_BE_HULL || B::MAY_BE_HULL { query::overlaps_maybe_hull } else { query::overlaps } };
+        overlaps(Routines::between::<A, B>(), &mut shape.proxy(), &mut self.proxy())
     }
 
     #[inline]

@@ -5,13 +5,21 @@ use super::manifold::Points;
 use super::pair::{Frame, Pair, Touch, ordinary_pair, pair_up};
 use super::seam::{CastImpact, first_hit};
 use super::shape_cast::{Motion, ShapeCast};
-use super::{CoreKind, Routines, ShapeProxy};
+use super::{CoreKind, Routines, ShapeProxy, boolean_gjk};
 use crate::math::{Vec3, Vector, max, min};
 use crate::{Contact3, Manifold3, RayHit3, Separation3};
 
 /// Whether two shapes share a point.
 pub fn overlaps(routines: &Routines, a: &mut ShapeProxy<'_>, b: &mut ShapeProxy<'_>) -> bool {
     pair_up(a, b).is_some_and(|(pair, _)| pair.gap(routines.touch(&pair, 0.0).gap) <= 0.0)
+}
+
+/// [`overlaps`], which is quicker if one of the two is a hull.
+#[inline]
+pub fn overlaps_maybe_hull(routines: &Routines, a: &mut ShapeProxy<'_>, b: &mut ShapeProxy<'_>) -> bool {
+    let has_hull = a.kind == CoreKind::Hull || b.kind == CoreKind::Hull;
+    let clearly = has_hull.then(|| boolean_gjk::overlaps(&ordinary_pair(a, b)?.0)).flatten();
+    clearly.unwrap_or_else(|| overlaps(routines, a, b))
 }
 
 /// How two shapes overlap, if they do.
@@ -146,7 +154,7 @@ impl ShapeProxy<'_> {
 
     /// Whether it shares a point with a triangle.
     pub fn overlaps_triangle(&self, corners: &[[f32; 3]; 3]) -> bool {
-        overlaps(self.with_triangle(), &mut { *self }, &mut ShapeProxy::triangle(corners))
+        overlaps_maybe_hull(self.with_triangle(), &mut { *self }, &mut ShapeProxy::triangle(corners))
     }
 
     /// How it overlaps a triangle.

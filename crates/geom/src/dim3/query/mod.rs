@@ -11,8 +11,10 @@
 //!
 //! `routines` chooses among those. On top of the signed distance, `manifold` finds the points of contact and
 //! `shape_cast` advances a moving shape, and `seam` says which of its touches are hits. `entry` has the entry points.
+//! Whether a hull overlaps is mostly told by `boolean_gjk`, with no distance.
 
 mod ball;
+mod boolean_gjk;
 mod capsule;
 mod clip;
 mod closest;
@@ -31,7 +33,9 @@ mod seam;
 mod shape_cast;
 mod small_polyhedron;
 
-pub use entry::{Nearness3, ShapeCast3, Toward, brief_manifold, manifold, nearness, overlaps, sweep};
+pub use entry::{
+    Nearness3, ShapeCast3, Toward, brief_manifold, manifold, nearness, overlaps, overlaps_maybe_hull, sweep,
+};
 pub use polyhedron::{Polyhedron, Quad};
 pub use proxy::{Convex3, CoreKind, ShapeProxy};
 pub use ray_cast::cast_ray;

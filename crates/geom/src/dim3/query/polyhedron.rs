@@ -1,7 +1,7 @@
 //! A convex hull as the kernel reads it.
 
 use crate::baked::{LeF32, LeU16};
-use crate::math::{Vec3, Vec3x4, Vector};
+use crate::math::{Axes, Vec3, Vec3x4, Vector};
 use crate::simd::{Pick, f32x4, greatest_lane};
 
 /// One coordinate of four corners or faces.
@@ -86,6 +86,24 @@ impl<'a> Polyhedron<'a> {
         let direction = direction.wide();
         let (index, _) = greatest_of(self.corners.iter().map(|[x, y, z]| vectors([x, y, z]).dot(direction)));
         index.min(usize::from(self.corner_count).saturating_sub(1))
+    }
+
+    /// The least and the greatest that a corner has along each of three directions.
+    #[inline]
+    pub(crate) fn extents(&self, Axes(directions): Axes) -> [Vec3; 2] {
+        let directions = directions.map(Vec3::wide);
+        let (mut low, mut high) = ([f32x4::splat(f32::INFINITY); 3], [f32x4::splat(f32::NEG_INFINITY); 3]);
+        for [x, y, z] in self.corners {
+            for axis in 0..3 {
+                let along = vectors([x, y, z]).dot(directions[axis]);
+                (low[axis], high[axis]) = (low[axis].lesser(along), high[axis].greater(along));
+            }
+        }
+        let across = |[x, y, z]: [f32x4; 3], pick: fn(Vec3, Vec3) -> Vec3| {
+            let lane = |lane| Vec3x4::new(x, y, z).lane(lane);
+            pick(pick(lane(0), lane(1)), pick(lane(2), lane(3)))
+        };
+        [across(low, Vec3::min), across(high, Vec3::max)]
     }
 }
 

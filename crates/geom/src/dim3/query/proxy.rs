@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::Polyhedron;
-use crate::math::{Axes, Vec3, Vector, max, min};
+use crate::math::{Axes, Vec3, max, min};
 use crate::{Aabb3, Pose3};
 
 /// What is left of a shape without its radius. A routine takes the simpler core first.
@@ -165,12 +165,9 @@ impl<'a> ShapeProxy<'a> {
     }
 
     fn hull_aabb(&self) -> Aabb3 {
-        let mut aabb = Aabb3::from_point(self.position);
-        for (axis, direction) in Axes::IDENTITY.0.into_iter().enumerate() {
-            aabb.min[axis] += self.support(-direction).0.dot(direction) - self.radius;
-            aabb.max[axis] += self.support(direction).0.dot(direction) + self.radius;
-        }
-        aabb
+        let [low, high] = self.polyhedron().extents(self.axes().inverse()).map(|end| end * self.hull_scale());
+        let radius = Vec3::splat(self.radius);
+        Aabb3::new(self.position + (low - radius), self.position + (high + radius))
     }
 
     /// The axes of a cuboid or a hull.
