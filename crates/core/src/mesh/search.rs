@@ -6,7 +6,7 @@ use boxwood_geom::internal::{Boxes, Mask, Metric, Pick, Probe, f32x8, max, per_a
 use super::BakedMesh;
 use super::leaf::{Leaf, LeafLink};
 use crate::baked::StoredTree;
-use crate::query::{Links, Selector};
+use crate::query::{Links, Ranking, Selector};
 use crate::space::vector::{largest, negated};
 use crate::space::{AnyPose, Corners, Dim, Gap, ShapeProxy, Space};
 
@@ -62,6 +62,19 @@ fn turned_away<const D: usize>(boxes: &Boxes<D>, axes: &[[f32; D]; D], aabb: &Aa
     Mask::of((1..D).fold(beside(0), |any, i| any | beside(i)))
 }
 
+/// Enters the lanes that touch a box, as they are stored.
+#[derive(Clone, Copy)]
+struct Overlapping<const D: usize>(Aabb<D>);
+
+impl<const D: usize> Ranking<D> for Overlapping<D> {
+    type Queue = Mask;
+
+    #[inline(always)]
+    fn rank(&self, boxes: &Boxes<D>, lanes: Mask, _: f32) -> Mask {
+        self.0.select(boxes, lanes)
+    }
+}
+
 /// The parts whose placed boxes touch a box.
 pub(crate) struct PartsIn<'a, const D: usize>
 where
@@ -92,9 +105,8 @@ where
                 let leaf = self.mesh.stored.leaf(self.link);
                 self.slots = BoxTest::select(test, &leaf.boxes(), leaf.parts());
             }
-            let part = self.mesh.placed(self.mesh.stored.leaf(self.link), self.slots.next()?);
-            let is_exact = self.mesh.placement.is_identity();
-            if part.is_some_and(|part| is_exact || Aabb::from_points(part.corners).overlaps(self.aabb)) {
+            if let part @ Some(_) = self.mesh.placed_in(self.mesh.stored.leaf(self.link), self.slots.next()?, self.aabb)
+            {
                 return part;
             }
         }
@@ -108,6 +120,13 @@ where
     #[inline(always)]
     fn placed(&self, leaf: Leaf<'_, D>, slot: usize) -> Option<Part<D>> {
         Some(Part { index: leaf.tag(slot).part(), corners: self.placement.place_part(leaf.corners(slot))? })
+    }
+
+    /// A part that a search for `aabb` has found, unless its box in the world is apart from that.
+    #[inline(always)]
+    fn placed_in(&self, leaf: Leaf<'_, D>, slot: usize, aabb: Aabb<D>) -> Option<Part<D>> {
+        let is_exact = self.placement.is_identity();
+        self.placed(leaf, slot).filter(|part| is_exact || Aabb::from_points(part.corners).overlaps(aabb))
     }
 
     #[inline]
@@ -143,7 +162,24 @@ where
 
     #[doc(hidden)]
     pub fn touches(&self, shape: &impl ShapeProxy<D>) -> bool {
-        search_box(shape).is_some_and(|aabb| self.search(aabb).any(|part| shape.overlaps(&part.corners)))
+        search_box(shape).is_some_and(|aabb| self.any_part_in(aabb, |corners| shape.overlaps(corners)))
+    }
+
+    /// Whether a part of those that [`search`](Self::search) finds passes a test. This goes depth first, which is
+    /// quicker to start and to stop.
+    #[inline(always)]
+    fn any_part_in(&self, aabb: Aabb<D>, mut passes: impl FnMut(&Corners<D>) -> bool) -> bool {
+        if self.placement.is_turned() {
+            return self.search(aabb).any(|part| passes(&part.corners));
+        }
+        let Some(local) = self.placement.local_box(aabb) else { return false };
+        let search = self.stored.tree.forest(None).descend(Overlapping(local), 0.0, |link, _| {
+            let leaf = self.stored.leaf(LeafLink(link));
+            let mut parts =
+                local.select(&leaf.boxes(), leaf.parts()).filter_map(|slot| self.placed_in(leaf, slot, aabb));
+            (!parts.any(|part| passes(&part.corners))).then_some(0.0)
+        });
+        search.is_none()
     }
 
     /// The least gap between a shape and a part, and of equals the lowest part's. `None` if it is infinite.

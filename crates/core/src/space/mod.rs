@@ -77,10 +77,7 @@ pub trait AnyPose<const D: usize>: Copy + Debug + PartialEq + Mul<Output = Self>
     }
 
     /// Whether it has no NaN or infinity.
-    #[inline]
-    fn is_finite(&self) -> bool {
-        vector::is_finite(self.apply([1.0; D]))
-    }
+    fn is_finite(&self) -> bool;
 }
 
 /// A point of a manifold: its position, depth and feature.
@@ -211,6 +208,11 @@ macro_rules! impl_results {
             #[inline]
             fn rotate(&self, vector: [f32; $d]) -> [f32; $d] {
                 self.rotate(vector)
+            }
+
+            #[inline]
+            fn is_finite(&self) -> bool {
+                self.is_finite()
             }
         }
 

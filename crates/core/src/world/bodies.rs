@@ -11,7 +11,7 @@ use crate::dynamic::Slot;
 use crate::error::ensure;
 use crate::memory::{Inline, OwnedStorage};
 use crate::space::{AnyPose, Dim, PoseOf, Space};
-use crate::tree::storable;
+use crate::tree::{prefetch, storable};
 use crate::{Error, ValidationError};
 
 /// A shape about its own origin, and where that is.
@@ -69,6 +69,15 @@ where
 #[inline(always)]
 pub(super) fn occupant<T>(slots: &[Slot<T>], slot: u32) -> Option<&T> {
     if let Slot::Occupied(posed) = slots.get(slot as usize)? { Some(posed) } else { None }
+}
+
+/// Starts to load the id and all of the body in a slot.
+#[inline(always)]
+pub(super) fn prefetch_body<T>(ids: &[u64], slots: &[T], slot: u32) {
+    const LINE: usize = 64;
+    let body = slots.as_ptr().wrapping_add(slot as usize).cast::<u8>();
+    (0..size_of::<T>()).step_by(LINE).chain([size_of::<T>() - 1]).for_each(|at| prefetch(body.wrapping_add(at)));
+    prefetch(ids.as_ptr().wrapping_add(slot as usize));
 }
 
 /// Which slots are vacant: those on a list that runs through them, and any from the cursor on that have no body.
@@ -142,16 +151,23 @@ where
         self.at(self.index.slot(id)?)
     }
 
+    /// The slot of an id, with no look-up if it is `guess`.
     #[inline(always)]
-    fn find_mut(&mut self, id: u64) -> Result<(u32, &mut Posed<D, S>), Error> {
-        self.index.slot(id).and_then(|slot| Some((slot, self.at_mut(slot)?))).ok_or(Error::UnknownId)
+    pub fn slot_near(&self, id: u64, guess: u32) -> Option<u32> {
+        let is_right = self.index.ids.get(guess as usize) == Some(&id) && self.at(guess).is_some();
+        if is_right { Some(guess) } else { self.index.slot(id) }
     }
 
-    /// Sets a pose, and returns the body's slot and new box unless it is the pose that it had.
     #[inline(always)]
-    pub fn set_pose(&mut self, id: u64, pose: PoseOf<D>) -> Result<Option<(u32, Aabb<D>)>, Error> {
+    fn find_mut(&mut self, slot: Option<u32>) -> Result<(u32, &mut Posed<D, S>), Error> {
+        slot.and_then(|slot| Some((slot, self.at_mut(slot)?))).ok_or(Error::UnknownId)
+    }
+
+    /// Sets the pose in the slot that an id has led to, and returns that and the new box unless the pose is the same.
+    #[inline(always)]
+    pub fn set_pose(&mut self, slot: Option<u32>, pose: PoseOf<D>) -> Result<Option<(u32, Aabb<D>)>, Error> {
         let (slot, posed) =
-            self.find_mut(id).map_err(|unknown| if pose.is_finite() { unknown } else { Error::InvalidPose })?;
+            self.find_mut(slot).map_err(|unknown| if pose.is_finite() { unknown } else { Error::InvalidPose })?;
         if posed.pose == pose {
             return Ok(None);
         }
@@ -162,7 +178,7 @@ where
 
     /// Sets a shape, and returns the body's slot and new box.
     pub fn set_shape(&mut self, id: u64, shape: S) -> Result<(u32, Aabb<D>), Error> {
-        let (slot, posed) = self.find_mut(id)?;
+        let (slot, posed) = self.find_mut(self.index.slot(id))?;
         let aabb = bounds(&shape, posed.pose)?;
         posed.shape = shape;
         self.may_have_void |= is_void(&posed.shape);

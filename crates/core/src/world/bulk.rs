@@ -180,9 +180,12 @@ where
         poses: impl Iterator<Item = (u64, PoseOf<D>)>,
         mut on_skip: impl FnMut(u64, PoseOf<D>, Error),
     ) {
-        let expected = poses.size_hint().0;
+        let (expected, mut next) = (poses.size_hint().0, 0);
         let moved = poses.filter_map(|(id, pose)| {
-            self.bodies.set_pose(id, pose).map_err(|error| on_skip(id, pose, error)).ok().flatten()
+            // Games mostly move their bodies in the order in which they made them.
+            let slot = self.bodies.slot_near(id, next);
+            next = slot.map_or(next, |slot| slot + 1);
+            self.bodies.set_pose(slot, pose).map_err(|error| on_skip(id, pose, error)).ok().flatten()
         });
         self.phase.disturb_many(expected, moved);
     }

@@ -4,6 +4,7 @@ use core::cmp::Ordering;
 
 use crate::broad_phase::PairObserver;
 use crate::memory::{Column, Inline, OwnedStorage};
+use crate::tree::{CAN_PREFETCH, prefetch};
 
 /// The ids of two bodies.
 pub(crate) type IdPair = [u64; 2];
@@ -135,13 +136,19 @@ impl<P: OwnedStorage> Contacts<P> {
     }
 }
 
-/// Follows a step of the broad phase. `test` gets two slots, and returns their bodies' ids or [`APART`].
-pub(super) struct NarrowPhase<'a, P: OwnedStorage, F> {
+/// The pairs that are listed, and whose bodies are asked for, before any is tested. Listing one is a chain of cache
+/// misses, and a test is too long for the processor to see past.
+const BATCH: usize = if CAN_PREFETCH { 32 } else { 1 };
+
+/// Follows a step of the broad phase. `test` gets two slots, and returns their bodies' ids or [`APART`]. `fetch` gets
+/// each slot a while before.
+pub(super) struct NarrowPhase<'a, P: OwnedStorage, F, G> {
     pub contacts: &'a mut Contacts<P>,
     pub test: F,
+    pub fetch: G,
 }
 
-impl<P: OwnedStorage, F: Fn(u32, u32) -> IdPair> PairObserver for NarrowPhase<'_, P, F> {
+impl<P: OwnedStorage, F: Fn(u32, u32) -> IdPair, G: Fn(u32)> PairObserver for NarrowPhase<'_, P, F, G> {
     #[inline(always)]
     fn removed(&mut self, pair: usize) {
         self.contacts.set(pair, APART);
@@ -153,8 +160,20 @@ impl<P: OwnedStorage, F: Fn(u32, u32) -> IdPair> PairObserver for NarrowPhase<'_
     }
 
     #[inline(always)]
-    fn review(&mut self, pairs: impl Iterator<Item = (usize, (u32, u32))>) {
-        pairs.for_each(|(pair, (first, second))| self.contacts.set(pair, (self.test)(first, second)));
+    fn review(&mut self, mut pairs: impl Iterator<Item = (usize, (u32, u32))>) {
+        let mut batch = heapless::Vec::<_, BATCH>::new();
+        loop {
+            for (pair, (first, second)) in pairs.by_ref().take(BATCH) {
+                prefetch(self.contacts.pairs.as_ptr().wrapping_add(pair));
+                [first, second].into_iter().for_each(&self.fetch);
+                let _ = batch.push((pair, first, second));
+            }
+            batch.iter().for_each(|&(pair, first, second)| self.contacts.set(pair, (self.test)(first, second)));
+            if !batch.is_full() {
+                return;
+            }
+            batch.clear();
+        }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use core::iter::FusedIterator;
 use core::slice;
 
 use super::CollisionWorld;
-use super::bodies::{Posed, occupant};
+use super::bodies::{Posed, occupant, prefetch_body};
 use super::contacts::{APART, IdPair, NarrowPhase, is_contact, sorted};
 use super::placed::Queried;
 use super::shape::WorldShape;
@@ -50,7 +50,8 @@ where
         (self.contacts.began.len, self.contacts.ended.len) = (0, 0);
         let (ids, slots) = (&*self.bodies.index.ids, self.bodies.slots.as_ref());
         let test = |first, second| test_pair(ids, slots, [first, second]);
-        self.phase.try_step(count_limit, &mut NarrowPhase { contacts: &mut self.contacts, test })?;
+        let fetch = |slot| prefetch_body(ids, slots, slot);
+        self.phase.try_step(count_limit, &mut NarrowPhase { contacts: &mut self.contacts, test, fetch })?;
         self.contacts.finish_step();
         Ok(())
     }

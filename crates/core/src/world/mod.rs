@@ -105,7 +105,7 @@ where
     /// that order.
     #[inline]
     pub fn set_pose(&mut self, id: u64, pose: PoseOf<D>) -> Result<(), Error> {
-        if let Some((slot, aabb)) = self.bodies.set_pose(id, pose)? {
+        if let Some((slot, aabb)) = self.bodies.set_pose(self.bodies.index.slot(id), pose)? {
             self.phase.disturb(slot, aabb);
         }
         Ok(())
