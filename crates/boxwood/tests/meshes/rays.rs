@@ -23,6 +23,13 @@ fn a_ray_along_a_face_of_a_parts_box_does_not_hit_where_it_enters_that_box() {
     assert_eq!((mesh.cast_ray(&ray), mesh.blocks(&ray)), (None, false));
 }
 
+#[test]
+fn a_ray_at_rest_hits_only_within_its_range() {
+    let at_rest = Ray3::new([0.25, 0.0, 0.5], [0.0; 3]);
+    assert_eq!(square().cast_ray(&at_rest).map(|hit| hit.t), Some(0.0));
+    assert_eq!(square().cast_ray(&at_rest.with_range(f32::NEG_INFINITY, f32::NEG_INFINITY)), None);
+}
+
 fn check_closed<const D: usize>(level: &Level<D>, rng: &mut Rng)
 where
     Dim<D>: Space<D>,

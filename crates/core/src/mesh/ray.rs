@@ -164,6 +164,6 @@ impl<const D: usize> StoredMesh<'_, D> {
         let probe = Ray::new(ray.origin(), first_axis::<D>()).with_max(0.0);
         let is_at_rest = ray.is_valid() && largest(ray.direction()) < f32::MIN_POSITIVE && is_ordinary(&probe);
         let (_, part, place) = is_at_rest.then(|| self.first_hit(&probe))??;
-        Some((max(ray.t_min(), f32::MIN), part, place)).filter(|(t, ..)| t.is_finite())
+        Some((max(ray.t_min(), f32::MIN), part, place)).filter(|&(t, ..)| t.is_finite() && t <= ray.t_max())
     }
 }

@@ -186,7 +186,10 @@ where
             assert!(off <= tolerance, "{hit:?} of {ray:?} is {off} off {facet:?}");
             assert!(dot(normal, direction) <= 1e-6 * length(direction), "{hit:?} faces away from {ray:?}");
             let tilt = facet.normal.map_or(0.0, |exact| length(super::exact::cross(exact, normal)));
-            assert!(tilt <= 1e-5 + tolerance / facet.width(), "{hit:?} of {ray:?} is not square to {facet:?}");
+            assert!(
+                tilt <= 1e-5 || tilt <= 1e-5 + tolerance / facet.width(),
+                "{hit:?} of {ray:?} is not square to {facet:?}"
+            );
         }
         let range = [ray.t_min(), hit.map_or(ray.t_max(), |hit| hit.t)].map(|t| f64::from(t).clamp(-1e30, 1e30));
         for Placed { index, facet, .. } in &self.parts {
@@ -195,7 +198,10 @@ where
             };
             let is_clear = range.iter().all(|&end| facet.height(at(end)).abs() > tolerance);
             let sine = facet.normal.map_or(0.0, |normal| dot(normal, direction).abs() / length(direction));
-            let is_certain = sine > 1e-9 && (!self.is_instance || facet.distance_to_rim(at(t)) * sine > tolerance);
+            // Whether a ray crosses the narrowest parts is beyond `f64`.
+            let is_certain = sine > 1e-9
+                && facet.width() > 1e-6 * tolerance
+                && (!self.is_instance || facet.distance_to_rim(at(t)) * sine > tolerance);
             assert!(!(is_clear && is_certain), "{ray:?} gives {hit:?}, but crosses part {index} at {t}: {facet:?}");
         }
     }

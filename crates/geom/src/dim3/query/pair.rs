@@ -125,9 +125,10 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// A point, which stays finite.
     #[inline(always)]
     pub fn point(&self, point: Vec3) -> [f32; 3] {
-        (point * self.unit + self.origin).into()
+        (point * self.unit + self.origin).max(Vec3::splat(f32::MIN)).min(Vec3::splat(f32::MAX)).into()
     }
 
     /// A length above zero, which stays so, and finite.
