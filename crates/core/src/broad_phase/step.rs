@@ -81,7 +81,7 @@ impl<const D: usize> Step<'_, D> {
         observer.review(self.graph.pairs_of_changed(self.changed));
         self.changed.iter().for_each(|&slot| self.graph.records[slot as usize].settle());
 
-        let returned = if review.may_return { cancel(began, ended) } else { 0 };
+        let returned = if review.may_return { cancel(began, ended, u64::MAX) } else { 0 };
         self.graph.counts.began = (began.len() - returned) as u32;
         self.graph.counts.ended = (ended.len() - returned) as u32;
         Ok(())
@@ -110,10 +110,11 @@ impl<const D: usize> Step<'_, D> {
 }
 
 /// Moves to the front of two sorted lists what only one of them has, and returns how many keys both had.
-pub(crate) fn cancel(began: &mut [u64], ended: &mut [u64]) -> usize {
+///
+/// `beyond` is above every key: the highest id twice, as the ids in a key differ.
+pub(crate) fn cancel<T: Copy + Ord>(began: &mut [T], ended: &mut [T], beyond: T) -> usize {
     let (mut b, mut e, mut shared) = (0, 0, 0);
-    // No key is `MAX`, as the ids in one differ.
-    let at = |keys: &[u64], index: usize| keys.get(index).copied().unwrap_or(u64::MAX);
+    let at = |keys: &[T], index: usize| keys.get(index).copied().unwrap_or(beyond);
     while b < began.len() || e < ended.len() {
         match at(began, b).cmp(&at(ended, e)) {
             core::cmp::Ordering::Less => (began[b - shared], b) = (began[b], b + 1),

@@ -1,5 +1,6 @@
 //! The stored form of a [`CollisionWorld`]: as a broad phase's, with shapes and poses in place of boxes.
 
+use boxwood_geom::internal::sort_keys;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -121,7 +122,7 @@ where
 
     fn finish(&mut self, _: &()) -> Result<(), Problem> {
         let len = self.contacts.len as usize;
-        self.contacts.pairs[..len].sort_unstable();
+        sort_keys(&mut self.contacts.pairs[..len]);
         let pairs = &self.contacts.pairs[..len];
         refuse_any(
             pairs.windows(2).filter(|two| two[0] == two[1]).map(|two| <(u64, u64)>::from(two[0])),

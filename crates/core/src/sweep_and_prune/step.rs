@@ -34,7 +34,7 @@ impl<const D: usize> Step<'_, D> {
         let (began, ended) = (&mut self.began[..len], &mut self.ended[..last_len]);
         ended.copy_from_slice(&self.pairs[..last_len]);
         self.pairs[..len].copy_from_slice(began);
-        let kept = cancel(began, ended);
+        let kept = cancel(began, ended, u64::MAX);
         [self.counts.pairs, self.counts.began, self.counts.ended] =
             [len as u32, (len - kept) as u32, (last_len - kept) as u32];
         Ok(())

@@ -58,7 +58,7 @@ where
 
 /// Whether a shape is a mesh with nothing in it, and so with no box at any pose.
 #[inline]
-pub(super) fn is_void<const D: usize>(shape: &impl WorldShape<D>) -> bool
+fn is_void<const D: usize>(shape: &impl WorldShape<D>) -> bool
 where
     Dim<D>: Space<D>,
 {
@@ -97,8 +97,8 @@ where
 {
     len: u32,
     vacancies: Vacancies,
-    /// Whether a mesh with nothing in it has come in since the last `clear`. Then queries by box must look at shapes.
-    pub may_have_void: bool,
+    /// The meshes with nothing in them. While there is one, queries by box must look at shapes.
+    pub voids: u32,
     pub index: Index<M>,
     pub slots: M::Values<Slot<Posed<D, S>>>,
 }
@@ -123,7 +123,7 @@ where
     Dim<D>: Space<D>,
 {
     const fn empty(index: Index<M>, slots: M::Values<Slot<Posed<D, S>>>) -> Self {
-        Self { len: 0, vacancies: Vacancies { first: 0, listed: 0, cursor: 0 }, may_have_void: false, index, slots }
+        Self { len: 0, vacancies: Vacancies { first: 0, listed: 0, cursor: 0 }, voids: 0, index, slots }
     }
 
     #[inline(always)]
@@ -180,8 +180,9 @@ where
     pub fn set_shape(&mut self, id: u64, shape: S) -> Result<(u32, Aabb<D>), Error> {
         let (slot, posed) = self.find_mut(self.index.slot(id))?;
         let aabb = bounds(&shape, posed.pose)?;
+        let [comes, goes] = [&shape, &posed.shape].map(|shape| u32::from(is_void(shape)));
         posed.shape = shape;
-        self.may_have_void |= is_void(&posed.shape);
+        self.voids = self.voids + comes - goes;
         Ok((slot, aabb))
     }
 
@@ -197,7 +198,7 @@ where
 
     /// Adds a body whose id is free, when there is room, and returns its slot.
     pub fn add(&mut self, id: u64, posed: Posed<D, S>) -> u32 {
-        self.may_have_void |= is_void(&posed.shape);
+        self.voids += u32::from(is_void(&posed.shape));
         let (Vacancies { first, listed, cursor }, slots) = (&mut self.vacancies, self.slots.as_mut());
         let slot = if let Some(slot) = first.checked_sub(1) {
             (*first, *listed) = (slots[slot as usize].link().unwrap_or(0), *listed - 1);
@@ -214,6 +215,7 @@ where
 
     /// Removes the body that is in a slot.
     pub fn remove(&mut self, slot: u32) -> Option<Posed<D, S>> {
+        self.voids -= u32::from(is_void(&self.at(slot)?.shape));
         self.index.remove(slot);
         self.len -= 1;
         let Vacancies { first, listed, cursor } = self.vacancies;
@@ -233,7 +235,7 @@ where
     pub fn clear(&mut self, used: impl Iterator<Item = u32> + Clone) {
         self.index.clear(self.len(), used.clone());
         used.for_each(|slot| self.slots.as_mut()[slot as usize] = Slot::Vacant { link: 0 });
-        (self.len, self.vacancies, self.may_have_void) = (0, Vacancies::default(), false);
+        (self.len, self.vacancies, self.voids) = (0, Vacancies::default(), 0);
     }
 
     fn listed_slots(&self) -> impl Iterator<Item = u32> {
@@ -251,6 +253,8 @@ where
         let is_indexed = |slot: u32| self.index.slot(self.index.ids[slot as usize]) == Some(slot);
         ensure(used.clone().all(is_indexed), "a body's id leads to its slot")?;
         ensure([used.clone().count(), self.index.count()] == [self.len(); 2], "slots and index hold `len` bodies")?;
+        let voids = used.clone().filter_map(|slot| self.at(slot)).filter(|posed| is_void(&posed.shape));
+        ensure(voids.count() == self.voids as usize, "the empty meshes are counted")?;
         let Vacancies { listed, cursor, .. } = self.vacancies;
         let is_vacant = |&slot: &u32| slot < cursor && self.at(slot).is_none();
         let counts = [
@@ -283,6 +287,6 @@ where
             M::copy_values(&mut self.slots, &source.slots);
         }
         self.index.fill_from(&source.index, source.len(), theirs);
-        (self.len, self.vacancies, self.may_have_void) = (source.len, source.vacancies, source.may_have_void);
+        (self.len, self.vacancies, self.voids) = (source.len, source.vacancies, source.voids);
     }
 }

@@ -1,8 +1,8 @@
 //! The narrow phase: which of the broad phase's pairs have shapes that overlap, and the events that follow.
 
-use core::cmp::Ordering;
+use boxwood_geom::internal::sort_keys;
 
-use crate::broad_phase::PairObserver;
+use crate::broad_phase::{PairObserver, cancel};
 use crate::memory::{Column, Inline, OwnedStorage};
 use crate::tree::{CAN_PREFETCH, prefetch};
 
@@ -41,7 +41,7 @@ impl<P: OwnedStorage> EventList<P> {
 
     fn sort(&mut self) -> &mut [IdPair] {
         let events = &mut self.all[..self.len as usize];
-        events.sort_unstable_by_key(|&[low, high]| u128::from(low) << 64 | u128::from(high));
+        sort_keys(events);
         events
     }
 
@@ -109,17 +109,7 @@ impl<P: OwnedStorage> Contacts<P> {
     /// body that was renewed or inserted again, and is dropped.
     pub fn finish_step(&mut self) {
         self.len = self.len + self.began.len - self.ended.len;
-        let (began, ended) = (self.began.sort(), self.ended.sort());
-        let (mut b, mut e, mut shared) = (0, 0, 0);
-        while b < began.len() && e < ended.len() {
-            match began[b].cmp(&ended[e]) {
-                Ordering::Less => (began[b - shared], b) = (began[b], b + 1),
-                Ordering::Greater => (ended[e - shared], e) = (ended[e], e + 1),
-                Ordering::Equal => (b, e, shared) = (b + 1, e + 1, shared + 1),
-            }
-        }
-        began.copy_within(b.., b - shared);
-        ended.copy_within(e.., e - shared);
+        let shared = cancel(self.began.sort(), self.ended.sort(), [u64::MAX; 2]);
         self.began.len -= shared as u32;
         self.ended.len -= shared as u32;
     }

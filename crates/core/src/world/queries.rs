@@ -54,7 +54,7 @@ where
     /// The bodies whose *boxes* a region touches, in no useful order: what a frustum may see.
     pub fn in_region<R: Region<D>>(self, region: R) -> impl Iterator<Item = u64> + use<'a, D, S, F, R> {
         self.boxes.query(region).filter_map(move |slot| {
-            let has_box = !self.table.may_have_void || self.table.at(slot)?.has_box();
+            let has_box = !self.table.has_void || self.table.at(slot)?.has_box();
             self.id(slot).filter(|_| has_box)
         })
     }

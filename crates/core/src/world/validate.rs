@@ -1,7 +1,7 @@
 //! Checks that the bodies, the broad phase and the contacts agree.
 
 use super::CollisionWorld;
-use super::bodies::{bounds, is_void};
+use super::bodies::bounds;
 use super::contacts::is_contact;
 use super::events::test_pair;
 use super::shape::WorldShape;
@@ -25,11 +25,8 @@ where
         let sizes = (self.phase.len(), self.phase.capacity(), self.pair_capacity());
         ensure(sizes == (self.len(), self.capacity(), self.contacts.pairs.len()), "the broad phase is of our size")?;
         for (_, record) in self.phase.records.live() {
-            let posed = self.bodies.at(record.id);
-            let aabb = posed.map(|posed| bounds(&posed.shape, posed.pose));
+            let aabb = self.bodies.at(record.id).map(|posed| bounds(&posed.shape, posed.pose));
             ensure(aabb == Some(Ok(record.now)), "the broad phase has each body's box")?;
-            let is_noted = self.bodies.may_have_void || !posed.is_some_and(|posed| is_void(&posed.shape));
-            ensure(is_noted, "an empty mesh is noted")?;
         }
         self.validate_contacts()
     }

@@ -91,8 +91,8 @@ where
     slots: &'a [Slot<Posed<D, S>>],
     /// The broad phase's records, and where each slot's is.
     records: (&'a [Record<D>], IdReader<'a>),
-    /// Whether a body may be an empty mesh.
-    pub may_have_void: bool,
+    /// Whether some body is an empty mesh.
+    pub has_void: bool,
 }
 
 impl<'a, const D: usize, S> Table<'a, D, S>
@@ -132,7 +132,7 @@ where
             ids: &self.bodies.index.ids,
             slots: self.bodies.slots.as_ref(),
             records: (&self.phase.records.all, self.phase.records.slots.read()),
-            may_have_void: self.bodies.may_have_void,
+            has_void: self.bodies.voids > 0,
         };
         WorldView { boxes: self.phase.view(), table, filter: () }
     }

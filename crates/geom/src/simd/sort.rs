@@ -28,12 +28,12 @@ pub fn order_of(keys: &[i32; SLOTS], len: usize) -> [u8; SLOTS] {
 
 /// `sort_unstable` where there is SIMD. Elsewhere its 5 KB of flash are too dear, and this is Shell's sort.
 #[inline(always)]
-pub fn sort_keys(keys: &mut [u64]) {
+pub fn sort_keys<T: Copy + Ord>(keys: &mut [T]) {
     if HAS_SIMD { keys.sort_unstable() } else { shell_sort(keys) }
 }
 
 /// Each gap is about 3/8 of the last, and odd, so that few share a factor.
-fn shell_sort(keys: &mut [u64]) {
+fn shell_sort<T: Copy + Ord>(keys: &mut [T]) {
     let mut gap = keys.len();
     while gap > 1 {
         gap = (3 * gap / 8) | 1;
