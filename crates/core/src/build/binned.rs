@@ -3,18 +3,22 @@
 
 use core::ops::Range;
 
-use boxwood_geom::internal::{Packed, Pick, f32x4};
+use boxwood_geom::internal::{Packed, min};
 
 use super::builder::Arrangement;
 use super::cost::size;
 use super::layout::{Layout, Splitter};
-use super::split::{self, center_bounds, half_center, weight};
+use super::split::{self, center_bounds, half_center, weight, widest_axis};
 use crate::tree::Entry;
 
 /// More bins than this find hardly better splits.
 const BINS: usize = 16;
-/// The most items that are binned. A sample of this size finds as good a plane as all of them do.
-const SAMPLE: usize = 1024;
+/// So many items and an eighth of all are binned. Such a sample finds nearly as good a plane as all of them do.
+const MIN_SAMPLE: usize = 64;
+/// The most that are binned. In a range of more, trying every axis costs little beside moving the items.
+const MAX_SAMPLE: usize = 1024;
+/// In a smaller range, an axis is tried if the centres spread along it by this share of the most.
+const WIDE_SHARE: f32 = 0.8;
 
 pub(crate) struct Binned<'a, const D: usize>(pub &'a mut [Entry<D>]);
 
@@ -38,9 +42,9 @@ impl<const D: usize> Splitter for Binned<'_, D> {
     fn split(&mut self, range: Range<usize>, least: usize) -> usize {
         let items = &mut self.0[range];
         if items.len() <= split::MAX_SORTED {
-            split::thorough(items, least)
+            split::by_sweep(items, least)
         } else {
-            let stride = items.len().div_ceil(SAMPLE);
+            let stride = items.len().div_ceil((MIN_SAMPLE + items.len() / 8).min(MAX_SAMPLE));
             let low = split_binned(items, stride).or_else(|| split_binned(items, 1));
             // Without a split, any order will do.
             low.unwrap_or(items.len() / 2).clamp(least, items.len() - least)
@@ -75,39 +79,46 @@ impl Bin {
 fn split_binned<const D: usize>(items: &mut [Entry<D>], stride: usize) -> Option<usize> {
     let sample = || items.iter().step_by(stride);
     let centers = center_bounds(sample().map(Entry::bounds));
-    let scale = f32x4::splat(BINS as f32) / (centers.max - centers.min);
-    let mut bins = [[Bin::EMPTY; BINS]; D];
-    for bounds in sample().map(Entry::bounds) {
-        // On an axis without spread the product is NaN, which lands in the last bin.
-        let at = ((bounds.half_center() - centers.min) * scale).lesser(f32x4::splat(BINS as f32 - 1.0));
-        for (bins, bin) in bins.iter_mut().zip(at.fast_trunc_int().to_array()) {
-            bins[bin as usize % BINS].add(Bin { bounds, len: stride as u32 });
-        }
-    }
+    let spread = centers.sides();
+    let least_spread = if items.len() > MAX_SAMPLE { 0.0 } else { WIDE_SHARE * spread[widest_axis::<D>(centers)] };
+    let place = |axis: usize| {
+        let (origin, scale) = (centers.min.as_array()[axis], BINS as f32 / spread[axis]);
+        move |item: &Entry<D>| (half_center(item, axis) - origin) * scale
+    };
 
     let (mut best, mut best_cost) = (None, f32::INFINITY);
-    for (axis, bins) in bins.iter().enumerate() {
+    for axis in (0..D).filter(|&axis| spread[axis] >= least_spread) {
+        let (place, mut bins) = (place(axis), [Bin::EMPTY; BINS]);
+        for item in sample() {
+            // On an axis without spread the place is NaN, which lands in the last bin.
+            let bin = min(place(item), BINS as f32 - 1.0) as u8;
+            bins[usize::from(bin) % BINS].add(Bin { bounds: item.bounds(), len: stride as u32 });
+        }
         let (mut low, mut high, mut high_costs) = (Bin::EMPTY, Bin::EMPTY, [0.0; BINS]);
         for first_high in (1..BINS).rev() {
             high.add(bins[first_high]);
             high_costs[first_high] = high.cost();
         }
+        // Costs are not negative, so their bits are in order.
+        let mut least = u64::MAX;
         for first_high in 1..BINS {
             low.add(bins[first_high - 1]);
-            let cost = low.cost() + high_costs[first_high];
-            if cost < best_cost {
-                (best, best_cost) = (Some((axis, first_high as f32)), cost);
-            }
+            least = least.min(u64::from((low.cost() + high_costs[first_high]).to_bits()) << 32 | first_high as u64);
+        }
+        let cost = f32::from_bits((least >> 32) as u32);
+        if cost < best_cost {
+            (best, best_cost) = (Some((axis, f32::from(least as u8))), cost);
         }
     }
     let (axis, first_high) = best?;
 
     // Swapping every item, wanted or not, costs less than the branch would.
-    let (origin, scale) = (centers.min.as_array()[axis], scale.as_array()[axis]);
-    let mut low = 0;
+    let (place, mut low) = (place(axis), 0);
     for index in 0..items.len() {
-        let is_low = (half_center(&items[index], axis) - origin) * scale < first_high;
-        items.swap(low, index);
+        let item = items[index];
+        let is_low = place(&item) < first_high;
+        items[index] = items[low];
+        items[low] = item;
         low += usize::from(is_low);
     }
     Some(low)

@@ -7,7 +7,10 @@ use boxwood_geom::internal::{LANES, Mask, Packed};
 use super::MAX_HEIGHT;
 use super::layout::Layout;
 use crate::Layers;
-use crate::tree::{Entry, Lane, LaneId, Node, NodeId, Pool};
+use crate::tree::{Entry, Lane, LaneId, Node, NodeId, Pool, prefetch};
+
+/// So many nodes take longer to write than one takes to come from memory.
+const PREFETCH_AHEAD: usize = 5;
 
 /// Items in an order that puts each subtree's together.
 pub(crate) trait Arrangement<const D: usize> {
@@ -52,6 +55,8 @@ impl<const D: usize, A: Arrangement<D>> Builder<'_, D, A> {
     #[inline(always)]
     fn begin(&mut self, population: usize, parent: Option<LaneId>) -> NodeId {
         let id = NodeId(self.pool.acquire(|_| 0) as u32);
+        let ahead = self.nodes.as_ptr().wrapping_add(id.index() + PREFETCH_AHEAD).cast::<[u8; 64]>();
+        (0..size_of::<Node<D>>() / 64).for_each(|line| prefetch(ahead.wrapping_add(line)));
         let node = &mut self.nodes[id];
         *node = Node::EMPTY;
         (node.parent, node.population) = (parent.unwrap_or(LaneId(0)), population as u32);

@@ -89,9 +89,15 @@ impl<const D: usize> Arrangement<D> for Morton<'_, D, Entry<D>> {
     fn item(&self, position: usize) -> &Entry<D> {
         /// Items are read in the order of the keys, and so from all over memory. This is a few leaves on.
         const AHEAD: usize = 24;
+        /// The keys of the next few subtrees are about to be bisected, in no order that the processor could foresee.
+        const KEYS_AHEAD: usize = 2048;
         if let Some(&key) = self.keys.get(position + AHEAD) {
-            prefetch(self.items.as_ptr().wrapping_add(key as u32 as usize));
+            // An entry may lie across two cache lines.
+            let entry = self.items.as_ptr().wrapping_add(key as u32 as usize);
+            prefetch(entry);
+            prefetch(entry.wrapping_add(1).wrapping_byte_sub(1));
         }
+        prefetch(self.keys.as_ptr().wrapping_add(position + KEYS_AHEAD));
         &self.items[self.keys[position] as u32 as usize]
     }
 }

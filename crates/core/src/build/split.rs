@@ -1,9 +1,9 @@
-//! Splitting a few entries by full-sweep SAH: sort them along an axis, and try every place.
+//! Splitting a few entries by full-sweep SAH: sort them along their widest axis, and try every place.
 
-use boxwood_geom::internal::{LANES, Packed, SLOTS, order_of, permute, swap};
+use boxwood_geom::internal::{LANES, Packed, SLOTS, max, order_of, permute, swap};
 
 use super::MIN_LANES;
-use super::cost::size;
+use super::cost::{size, span};
 use crate::tree::Entry;
 
 /// The most entries that are split this way. Sorting by counting is quadratic, and the fastest way up to about here.
@@ -46,7 +46,12 @@ pub(crate) fn center_bounds(boxes: impl Iterator<Item = Packed>) -> Packed {
 /// [`Splitter::promote`](super::layout::Splitter::promote) for entries in a slice.
 pub(crate) fn promote_big<const D: usize>(entries: &mut [Entry<D>]) -> usize {
     let share = if entries.len() > MAX_SORTED { PROMOTE_SHARE_OF_MANY } else { PROMOTE_SHARE };
-    let threshold = share * size(entries.iter().fold(Packed::EMPTY, |all, entry| all.union(entry.bounds())));
+    let widen = |(all, most): (Packed, f32), bounds| (all.union(bounds), max(most, span(bounds)));
+    let (all, widest) = entries.iter().map(Entry::bounds).fold((Packed::EMPTY, 0.0), widen);
+    let threshold = share * size(all);
+    if widest * widest <= threshold {
+        return 0;
+    }
     let mut promoted = 0;
     for index in 0..entries.len() {
         if size(entries[index].bounds()) > threshold {
@@ -58,68 +63,51 @@ pub(crate) fn promote_big<const D: usize>(entries: &mut [Entry<D>]) -> usize {
     if 2 * promoted <= entries.len() { promoted } else { LANES - MIN_LANES }
 }
 
-/// Splits along the axis on which the centres spread most. Returns the length of the first side.
-pub(crate) fn quick<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
-    let centers = center_bounds(entries.iter().map(Entry::bounds));
+/// The axis on which some centres spread most.
+#[inline(always)]
+pub(crate) fn widest_axis<const D: usize>(centers: Packed) -> usize {
     let spread = centers.sides();
-    let axis = (1..D).fold(0, |widest, axis| if spread[axis] > spread[widest] { axis } else { widest });
-    Split::along(entries, centers, axis, least).apply(entries)
+    (1..D).fold(0, |widest, axis| if spread[axis] > spread[widest] { axis } else { widest })
 }
 
-/// Splits along the best of all axes. Returns the length of the first side.
-pub(crate) fn thorough<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
+/// Orders centres by their offsets from the least, which are not negative. The index makes each key unique.
+#[inline(always)]
+pub(crate) fn sort_key(offset: f32, index: usize) -> i32 {
+    (offset.abs().to_bits() & !(MAX_SORTED as u32 - 1) | index as u32) as i32
+}
+
+/// Returns the length of the first side. Trying the other axes too would take twice as long, to speed queries by 1%.
+pub(crate) fn by_sweep<const D: usize>(entries: &mut [Entry<D>], least: usize) -> usize {
     let centers = center_bounds(entries.iter().map(Entry::bounds));
-    let splits = (1..D).map(|axis| Split::along(entries, centers, axis, least));
-    splits.fold(Split::along(entries, centers, 0, least), |a, b| if b.cost < a.cost { b } else { a }).apply(entries)
-}
+    let (len, order) = (entries.len(), sorted(entries, centers, widest_axis::<D>(centers)));
+    let bounds_at = |position: usize| entries[usize::from(order[position % MAX_SORTED])].bounds();
 
-/// The best split along one axis.
-struct Split {
-    order: [u8; MAX_SORTED],
-    low: usize,
-    cost: f32,
-}
-
-impl Split {
-    fn along<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize, least: usize) -> Self {
-        let len = entries.len();
-        let order = sorted(entries, centers, axis);
-        let bounds_at = |position: usize| entries[usize::from(order[position % MAX_SORTED])].bounds();
-
-        // Both sides grow in one loop, whose two chains of unions overlap.
-        let (mut low_costs, mut high_costs) = ([0.0; MAX_SORTED], [0.0; MAX_SORTED]);
-        let (mut low_side, mut high_side) = (Packed::EMPTY, Packed::EMPTY);
-        for count in 1..len - least + 1 {
-            low_side = low_side.union(bounds_at(count - 1));
-            high_side = high_side.union(bounds_at(len - count));
-            low_costs[count % MAX_SORTED] = size(low_side) * WEIGHTS[count % MAX_SORTED];
-            high_costs[(len - count) % MAX_SORTED] = size(high_side) * WEIGHTS[count % MAX_SORTED];
-        }
-        let mut best = u64::MAX;
-        for low in least..len - least + 1 {
-            // Costs are not negative, so their bits are in order. Of equal splits the most even wins.
-            let cost = low_costs[low % MAX_SORTED] + high_costs[low % MAX_SORTED];
-            best = best.min(u64::from(cost.to_bits()) << 32 | ((2 * low).abs_diff(len) << 8 | low) as u64);
-        }
-        Self { order, low: usize::from(best as u8), cost: f32::from_bits((best >> 32) as u32) }
+    // Both sides grow in one loop, whose two chains of unions overlap.
+    let (mut low_costs, mut high_costs) = ([0.0; MAX_SORTED], [0.0; MAX_SORTED]);
+    let (mut low_side, mut high_side) = (Packed::EMPTY, Packed::EMPTY);
+    for count in 1..len - least + 1 {
+        low_side = low_side.union(bounds_at(count - 1));
+        high_side = high_side.union(bounds_at(len - count));
+        low_costs[count % MAX_SORTED] = size(low_side) * WEIGHTS[count % MAX_SORTED];
+        high_costs[(len - count) % MAX_SORTED] = size(high_side) * WEIGHTS[count % MAX_SORTED];
     }
-
-    #[inline(never)]
-    fn apply<const D: usize>(&self, entries: &mut [Entry<D>]) -> usize {
-        permute(entries, &self.order);
-        self.low
+    let mut best = u64::MAX;
+    for low in least..len - least + 1 {
+        // Costs are not negative, so their bits are in order. Of equal splits the most even wins.
+        let cost = low_costs[low % MAX_SORTED] + high_costs[low % MAX_SORTED];
+        best = best.min(u64::from(cost.to_bits()) << 32 | ((2 * low).abs_diff(len) << 8 | low) as u64);
     }
+    permute(entries, &order);
+    usize::from(best as u8)
 }
 
 /// The entries' indices in the order of their centres.
 #[inline(always)]
 fn sorted<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize) -> [u8; MAX_SORTED] {
-    // An offset from the least centre is not negative, so its bits are in order. The index makes each key unique.
     let origin = centers.min.as_array()[axis];
     let mut keys = [0; MAX_SORTED];
     for (index, (key, entry)) in keys.iter_mut().zip(entries).enumerate() {
-        let offset = (half_center(entry, axis) - origin).abs();
-        *key = (offset.to_bits() & !(MAX_SORTED as u32 - 1) | index as u32) as i32;
+        *key = sort_key(half_center(entry, axis) - origin, index);
     }
     order_of(&keys, entries.len())
 }

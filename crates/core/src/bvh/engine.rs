@@ -1,9 +1,10 @@
 //! The BVH apart from its storage, and the steps that its operations share.
 
-use boxwood_geom::internal::LANES;
+use boxwood_geom::internal::{Mask, Packed};
 
 use super::state::State;
-use crate::build::{MAX_HEIGHT, MIN_LANES, split};
+use crate::build::MAX_HEIGHT;
+use crate::build::cost::grown_sizes;
 use crate::memory::{Storage, plain_data};
 use crate::query::FRAMES;
 use crate::tree::{Entry, Lane, LaneId, Node, NodeId, TreeMut, parent_of};
@@ -12,7 +13,7 @@ const _: () = assert!((MAX_HEIGHT as usize) < FRAMES);
 
 /// A BVH of any storage, open for changes. Between calls:
 ///
-/// - Every node but the root uses at least [`MIN_LANES`] lanes, items and children mixed, and a root with a child uses
+/// - Every node but the root uses at least [`MIN_LANES`](crate::build::MIN_LANES) lanes, items and children mixed, and a root with a child uses
 ///   at least two. M nodes hold N + M − 1 lanes, so M ≤ N/3 + 1: nodes never run out.
 /// - There are at most [`MAX_HEIGHT`] levels. Whatever deepens the tree checks first, and removal never deepens it.
 /// - A child's lane holds the exact union of the child's boxes and layers, and its exact height. Populations are exact.
@@ -67,14 +68,7 @@ impl<'a, const D: usize> Engine<'a, D> {
         parent_of(self.tree.nodes, id).map(|place| place.node())
     }
 
-    /// Replaces the lanes of a node, and returns the lane that should lead to it.
-    pub fn rewrite<'l>(&mut self, id: NodeId, lanes: impl IntoIterator<Item = &'l Lane<D>>) -> Lane<D> {
-        self.begin_rewrite(id);
-        lanes.into_iter().enumerate().for_each(|(index, lane)| self.add_lane(id.lane(index), lane));
-        self.tree.nodes[id].tighten(id)
-    }
-
-    /// The first step of [`rewrite`](Self::rewrite).
+    /// Empties a node that stays where it is.
     pub fn begin_rewrite(&mut self, id: NodeId) {
         let node = &mut self.tree.nodes[id];
         let parent = node.parent;
@@ -82,20 +76,50 @@ impl<'a, const D: usize> Engine<'a, D> {
         node.parent = parent;
     }
 
-    /// The step of [`rewrite`](Self::rewrite) for each lane.
+    /// Fills an unused lane, and counts its items in its node.
     pub fn add_lane(&mut self, place: LaneId, lane: &Lane<D>) {
         self.tree.nodes[place.node()].population += lane.child().map_or(1, |child| self.node(child).population);
         self.tree.put_at(place, lane);
     }
 
-    /// Shares out more lanes than one node holds between two, and returns the lanes that should lead to those.
-    pub fn divide(&mut self, lanes: &[Lane<D>], nodes: [NodeId; 2]) -> [Lane<D>; 2] {
-        let mut order: heapless::Vec<_, { LANES + MIN_LANES }> =
-            (0..).zip(lanes).map(|(link, lane)| Entry { link, ..lane.entry }).collect();
-        let middle = split::quick(&mut order, MIN_LANES);
-        let (low, high) = order.split_at(middle);
-        [(nodes[0], low), (nodes[1], high)]
-            .map(|(id, half)| self.rewrite(id, half.iter().map(|entry| &lanes[entry.link as usize])))
+    /// Moves some lanes of a node to another that has room, and counts their items in there. Returns their number.
+    pub fn hand_over(&mut self, from: NodeId, lanes: Mask, to: NodeId) -> u32 {
+        let before = self.node(to).population;
+        for (lane, free) in lanes.zip(self.node(to).free()) {
+            let taken = self.tree.take(from.lane(lane));
+            self.add_lane(to.lane(free), &taken);
+        }
+        self.node(to).population - before
+    }
+
+    /// Makes a node count as just built, and gives it the lane that leads to it.
+    pub fn renew(&mut self, id: NodeId, place: LaneId) {
+        let node = &mut self.tree.nodes[id];
+        *node.wear_mut() = bytemuck::zeroed();
+        let summary = node.tighten(id);
+        self.tree.put_at(place, &summary);
+    }
+
+    /// So many of a node's `candidates`: each time the one that grows `bounds` least, with those before it.
+    pub fn nearest_lanes(&self, id: NodeId, candidates: Mask, mut bounds: Packed, count: usize) -> Mask {
+        let (node, mut chosen) = (self.node(id), Mask::NONE);
+        for _ in 0..count {
+            let lane = (candidates - chosen).cheapest(grown_sizes(&node.boxes, bounds));
+            (chosen, bounds) = (chosen | Mask::lane(lane), bounds.union(node.bounds_of(lane)));
+        }
+        chosen
+    }
+
+    /// Gives the lane that leads to a node its new box, and so on upward until one stays as it was.
+    #[inline(always)]
+    pub fn refit_above(&mut self, mut id: NodeId, mut bounds: Packed) {
+        let nodes = &mut *self.tree.nodes;
+        while let Some(place) = parent_of(nodes, id)
+            && !nodes[place.node()].bounds_of(place.lane()).equals(bounds)
+        {
+            id = place.node();
+            bounds = nodes[id].boxes.set_and_unite(place.lane(), bounds);
+        }
     }
 
     /// Brings the boxes, heights and layers above a node up to date.

@@ -10,11 +10,12 @@ use super::engine::Engine;
 use super::state::Rebuild;
 use crate::Error;
 use crate::build::cost::{grown_sizes, size, sizes};
+use crate::build::split::{center_bounds, sort_key, widest_axis};
 use crate::build::{MAX_HEIGHT, MIN_LANES};
 use crate::tree::{Entry, Lane, Node, NodeId, bounds_of, depth_of, parent_of, storable};
 
 /// Just under 1, so that of the children that need not grow, the smallest wins.
-const GROWTH_ONLY: f32 = 0.995;
+const GROWTH_ONLY: f32 = 0.997;
 /// An item above this share of its node's size stays in that node, and smaller lanes move down for it.
 const BIG_SHARE: f32 = 0.2;
 
@@ -63,7 +64,8 @@ impl<const D: usize> Engine<'_, D> {
     fn plant(&mut self, item: &Entry<D>) {
         self.tree.counts.nodes = crate::tree::Pool::EMPTY;
         let root = self.tree.allocate();
-        self.rewrite(root, &[Lane::item(*item)]);
+        self.add_lane(root.lane(0), &Lane::item(*item));
+        self.tree.nodes[root].loose_bounds = item.bounds();
     }
 
     /// Meshes and tile maps arrive in order, so the way down often starts near the last stop.
@@ -150,21 +152,24 @@ impl<const D: usize> Engine<'_, D> {
     /// Follows the children that grow least. Returns the last node, and its size with `bounds` in it.
     #[inline(always)]
     fn descend(&self, mut id: NodeId, bounds: Packed) -> (NodeId, f32) {
-        let mut own_size = size(bounds_of(self.tree.nodes, id).union(bounds));
-        loop {
-            let node = self.node(id);
-            if node.children.is_empty() {
-                return (id, own_size);
-            }
+        let nodes = &*self.tree.nodes;
+        let mut own_size = size(bounds_of(nodes, id).union(bounds));
+        let mut is_leaf = nodes[id].children.is_empty();
+        while !is_leaf {
+            let node = &nodes[id];
             let (before, after) = (sizes(&node.boxes), grown_sizes(&node.boxes, bounds));
             let lane = node.children.cheapest(after - before * GROWTH_ONLY);
-            let (before, after) = (before.as_array()[lane], after.as_array()[lane]);
             // Going down makes more queries enter the child, and spares the item those that miss it.
-            if after - before > 0.5 * (own_size - after) {
-                return (id, own_size);
+            let stops = Mask::lane(lane).select(
+                || Mask::of((after - before).simd_gt((own_size - after) * 0.5)),
+                |lane| after.as_array()[lane] - before.as_array()[lane] > (own_size - after.as_array()[lane]) * 0.5,
+            );
+            if !stops.is_empty() {
+                break;
             }
-            (id, own_size) = (node.child(lane), after);
+            (id, own_size, is_leaf) = (node.child(lane), after.as_array()[lane], node.heights[lane] == 1);
         }
+        (id, own_size)
     }
 
     /// The lanes of a node that can go one level down within the height limit.
@@ -208,10 +213,9 @@ impl<const D: usize> Engine<'_, D> {
     #[inline(always)]
     fn grow_path(&mut self, mut id: NodeId, item: &Entry<D>) -> Option<NodeId> {
         let bounds = item.bounds();
-        let mut due = None;
-        let mut is_growing = true;
+        let (nodes, mut due, mut is_growing) = (&mut *self.tree.nodes, None, true);
         loop {
-            let node = &mut self.tree.nodes[id];
+            let node = &mut nodes[id];
             if is_growing {
                 node.loosen(&item.aabb);
             }
@@ -222,10 +226,10 @@ impl<const D: usize> Engine<'_, D> {
                 core::hint::cold_path();
                 due = Some(id);
             }
-            let Some(place) = parent_of(self.tree.nodes, id) else { return due };
+            let Some(place) = parent_of(nodes, id) else { return due };
             id = place.node();
             if is_growing {
-                let parent = &mut self.tree.nodes[id];
+                let parent = &mut nodes[id];
                 let before = parent.bounds_of(place.lane());
                 is_growing = !before.contains(bounds);
                 parent.boxes.set(place.lane(), before.union(bounds).unpack());
@@ -248,39 +252,55 @@ impl<const D: usize> Engine<'_, D> {
         true
     }
 
-    /// Makes two of a full node, whose parent has a lane for the second.
+    /// Makes two of a full node, whose parent has a lane for the second. The half that gets the item stays.
+    #[inline(never)]
     fn split(&mut self, id: NodeId, item: &Entry<D>) {
-        let node = self.node(id);
-        let place = node.parent;
-        let lanes: [_; LANES + 1] = core::array::from_fn(|i| if i < LANES { node.lane(i) } else { Lane::item(*item) });
+        let (place, leaving) = (self.node(id).parent, far_half(self.node(id), item.bounds()));
         let sibling = self.tree.allocate();
-        let [kept, moved] = self.divide(&lanes, [id, sibling]);
-        self.tree.put_at(place, &kept);
-        self.tree.put(place.node(), &moved);
+        self.tree.nodes[id].population -= self.hand_over(id, leaving, sibling);
+        self.tree.put(id, &Lane::item(*item));
+        self.renew(sibling, place.node().lane(self.node(place.node()).free().first()));
+        self.renew(id, place);
     }
 
     /// Moves four entries that lie close together into a new child: the item or else the smallest of the `movable`
     /// lanes, and the three of them that grow the group least.
-    fn push_down(&mut self, id: NodeId, item: Option<&Entry<D>>, mut movable: Mask) {
-        let node = &mut self.tree.nodes[id];
-        let mut take_cheapest = |node: &mut Node<D>, costs| {
-            let lane = movable.cheapest(costs);
-            movable = movable - Mask::lane(lane);
-            node.take(lane)
-        };
-        let first = match item {
-            Some(item) => Lane::item(*item),
-            None => take_cheapest(node, sizes(&node.boxes)),
-        };
-        let (mut group, mut bounds) = ([first; MIN_LANES], first.entry.bounds());
-        for member in &mut group[1..] {
-            *member = take_cheapest(node, grown_sizes(&node.boxes, bounds));
-            bounds = bounds.union(member.entry.bounds());
-        }
+    fn push_down(&mut self, id: NodeId, item: Option<&Entry<D>>, movable: Mask) {
+        let bounds = item.map_or(Packed::EMPTY, Entry::bounds);
+        let group = self.nearest_lanes(id, movable, bounds, MIN_LANES - usize::from(item.is_some()));
         let child = self.tree.allocate();
-        let summary = self.rewrite(child, &group);
-        self.tree.put(id, &summary);
+        self.hand_over(id, group, child);
+        if let Some(item) = item {
+            self.add_lane(child.lane(MIN_LANES - 1), &Lane::item(*item));
+        }
+        self.renew(child, id.lane(group.first()));
     }
+}
+
+/// Splits a full node's lanes and one more box at the median of their widest axis, which joins the half that it suits.
+/// Returns the lanes of the half that does not have that box.
+#[inline(always)]
+fn far_half<const D: usize>(node: &Node<D>, newcomer: Packed) -> Mask {
+    let bounds_at = |index: usize| if index < LANES { node.bounds_of(index) } else { newcomer };
+    let centers = center_bounds((0..LANES + 1).map(bounds_at));
+    let axis = widest_axis::<D>(centers);
+    let mut keys = [0; LANES + 1];
+    for (index, key) in keys.iter_mut().enumerate() {
+        *key = sort_key((bounds_at(index).half_center() - centers.min).as_array()[axis], index);
+    }
+    // Those below the median, the median, and those above it.
+    let (mut members, mut bounds) = ([0_u32; 3], [Packed::EMPTY; 3]);
+    for (index, key) in keys.iter().enumerate() {
+        let rank = keys.iter().map(|other| u32::from(other < key)).sum::<u32>() as usize;
+        let part = usize::from(rank >= MIN_LANES) + usize::from(rank > MIN_LANES);
+        members[part] |= 1 << index;
+        bounds[part] = bounds[part].union(bounds_at(index));
+    }
+    // A tie leaves the fuller half behind, since sorted input will not come back to it.
+    let (near, far) = if members[0] >> LANES == 0 { (2, 0) } else { (0, 2) };
+    let cost = |joined: usize, other: usize| size(bounds[joined].union(bounds[1])) + size(bounds[other]);
+    let leaving = members[far] | if cost(far, near) <= cost(near, far) { members[1] } else { 0 };
+    Mask(if leaving >> LANES == 0 { leaving } else { !leaving } as u8)
 }
 
 #[cfg(test)]

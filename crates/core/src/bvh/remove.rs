@@ -5,11 +5,7 @@ use boxwood_geom::internal::{LANES, Mask};
 
 use super::engine::Engine;
 use crate::build::MIN_LANES;
-use crate::build::cost::grown_sizes;
-use crate::tree::{Entry, Lane, LaneId, Node, NodeId, Pool, copy_node};
-
-/// The lanes of a node with too few, and of a sibling.
-type Gathered<const D: usize> = heapless::Vec<Lane<D>, { LANES + MIN_LANES }>;
+use crate::tree::{Entry, LaneId, Node, NodeId, Pool, copy_node, parent_of};
 
 /// So many free nodes cost a scan next to nothing.
 pub(super) const SPARE_NODES: usize = 4;
@@ -50,63 +46,72 @@ impl<const D: usize> Engine<'_, D> {
     /// Takes an item out of the nodes.
     pub fn detach(&mut self, place: LaneId) -> Entry<D> {
         self.state.places_change();
-        let item = self.tree.take(place).entry;
-        let mut id = place.node();
+        let (nodes, mut id) = (&mut *self.tree.nodes, place.node());
         let mut above = Some(id);
         while let Some(id) = above {
-            self.tree.nodes[id].population -= 1;
-            self.tree.nodes[id].wear_mut().memo = 0;
-            above = self.parent(id);
+            nodes[id].population -= 1;
+            nodes[id].wear_mut().memo = 0;
+            above = parent_of(nodes, id).map(LaneId::node);
         }
 
-        if let Some(parent) = self.parent(id)
-            && self.node(id).used().len() < MIN_LANES
-        {
-            self.merge_underfull(id);
-            id = parent;
+        // Summing up the other lanes comes first, as it would have to wait for the stores that clear this one.
+        let node = &mut nodes[id];
+        let item = node.entry(place.lane());
+        let mut tight = node.boxes.set_and_unite(place.lane(), Aabb::<D>::EMPTY.into());
+        let keeps_layers = node.visible(Some(item.layers)).rest() != Mask::NONE && item.layers.bits().is_power_of_two();
+        node.take(place.lane());
+        let is_underfull = id != NodeId::ROOT && node.used().len() < MIN_LANES;
+        if is_underfull {
+            id = node.parent.node();
+            self.merge_underfull(place.node());
+            tight = self.node(id).boxes.union();
         }
-        let node = &mut self.tree.nodes[id];
-        let (loose, tight) = (node.loose_bounds, node.boxes.union());
-        node.loose_bounds = if loose.overlaps(tight) { loose.intersection(tight) } else { tight };
-        self.refresh_above(id);
+        let loose = &mut self.tree.nodes[id].loose_bounds;
+        *loose = if loose.overlaps(tight) { loose.intersection(tight) } else { tight };
+        if keeps_layers && !is_underfull {
+            self.refit_above(id, tight)
+        } else {
+            self.refresh_above(id)
+        }
         self.collapse_root();
         item
     }
 
     /// Dissolves a node into its parent. If there is no room, the parent is nearly full and can spare a lane, so the
-    /// node joins the one that it is nearest to.
+    /// node joins the one that it is nearest to, or borrows from it if that has too many.
+    #[inline(never)]
     fn merge_underfull(&mut self, id: NodeId) {
         let place = self.node(id).parent;
         let parent = place.node();
-        let mut lanes = Gathered::new();
-        self.gather(id, &mut lanes);
+        let bounds = self.node(id).boxes.union();
         self.tree.take(place);
-        if self.node(parent).free().len() >= lanes.len() {
-            self.tree.release(id);
-            lanes.iter().for_each(|lane| self.tree.put(parent, lane));
-            return;
+        if self.node(parent).free().len() >= MIN_LANES - 1 {
+            return self.dissolve(id, parent);
         }
 
-        let costs = grown_sizes(&self.node(parent).boxes, self.node(id).boxes.union());
-        let neighbour = self.tree.take(parent.lane(self.node(parent).used().cheapest(costs)));
-        match neighbour.child() {
-            None => lanes.extend([neighbour]),
-            Some(sibling) => {
-                self.gather(sibling, &mut lanes);
-                if lanes.len() > LANES {
-                    self.divide(&lanes, [id, sibling]).iter().for_each(|half| self.tree.put(parent, half));
-                    return;
-                }
-                self.tree.release(sibling);
-            }
+        let nearest = self.nearest_lanes(parent, self.node(parent).used(), bounds, 1);
+        if self.node(parent).items.has(nearest.first()) {
+            self.hand_over(parent, nearest, id);
+            return self.renew(id, place);
         }
-        let joined = self.rewrite(id, &lanes);
-        self.tree.put(parent, &joined);
+        let (sibling, beside) = (self.node(parent).child(nearest.first()), parent.lane(nearest.first()));
+        let lanes = self.node(sibling).used();
+        if lanes.len() + MIN_LANES - 1 <= LANES {
+            self.tree.nodes[sibling].population += self.node(id).population;
+            self.dissolve(id, sibling);
+        } else {
+            let lent = self.nearest_lanes(sibling, lanes, bounds, (lanes.len() - (MIN_LANES - 1)) / 2);
+            self.tree.nodes[sibling].population -= self.hand_over(sibling, lent, id);
+            self.renew(id, place);
+        }
+        self.renew(sibling, beside);
     }
 
-    fn gather(&self, id: NodeId, lanes: &mut Gathered<D>) {
-        let node = self.node(id);
-        lanes.extend(node.used().map(|lane| node.lane(lane)));
+    /// Frees a node, whose lanes go to one that has room and counts their items already.
+    fn dissolve(&mut self, id: NodeId, heir: NodeId) {
+        let moved = self.hand_over(id, self.node(id).used(), heir);
+        self.tree.nodes[heir].population -= moved;
+        self.tree.release(id);
     }
 
     /// Replaces a root that has nothing but one child with that child.
@@ -114,11 +119,9 @@ impl<const D: usize> Engine<'_, D> {
     fn collapse_root(&mut self) {
         let root: &Node<D> = self.node(NodeId::ROOT);
         if root.children != Mask::NONE && root.used().rest().is_empty() {
-            let child = root.child(root.children.first());
-            let mut lanes = Gathered::new();
-            self.gather(child, &mut lanes);
-            self.tree.release(child);
-            self.rewrite(NodeId::ROOT, &lanes);
+            let child = self.tree.take(NodeId::ROOT.lane(root.children.first()));
+            self.dissolve(NodeId(child.entry.link), NodeId::ROOT);
+            self.tree.nodes[NodeId::ROOT].loose_bounds = child.entry.bounds();
         }
     }
 }

@@ -55,7 +55,7 @@ impl<const D: usize> Splitter for Plan<'_, D> {
     }
 
     fn split(&mut self, range: Range<usize>, least: usize) -> usize {
-        split::quick(&mut self.order[range], least)
+        split::by_sweep(&mut self.order[range], least)
     }
 }
 

@@ -1,18 +1,21 @@
 //! Moving one item, by a refit of the path above it or by reinsertion; and moving all by one offset.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Packed, max};
+use boxwood_geom::internal::{Packed, max, min};
 
 use super::engine::Engine;
 use crate::Error;
 use crate::build::cost::span;
-use crate::tree::{Entry, LaneId, NodeId, parent_of, storable};
+use crate::tree::{Entry, LaneId, NodeId, storable};
 
 /// How far an item may leave its node's loose bounds, as a share of its longest side.
 const SLACK: f32 = 0.15;
 /// The room that loose bounds gain around an item that found no better node, as a share of their span. An item on its
 /// way into empty space would otherwise search in vain every few moves.
 const LEEWAY: f32 = 0.2;
+/// Within the leeway, an item that drifted gets room for this many more moves of the same kind. In a crowd it
+/// heads into its new node, whose loose bounds then stay as they are.
+const MOVES_AHEAD: f32 = 16.0;
 
 /// A number that drops by one each time that a box's span halves. Its steps avoid round sizes, whose rounding
 /// would cross them back and forth.
@@ -33,7 +36,8 @@ impl<const D: usize> Engine<'_, D> {
         if !node.loose_bounds.expanded(slack).contains(bounds) || (has_shrunk && self.fills_its_node(place)) {
             self.relocate(place, aabb);
         } else {
-            self.refit(place, bounds);
+            let around = self.tree.nodes[place.node()].boxes.set_and_unite(place.lane(), bounds);
+            self.refit_above(place.node(), around);
         }
         self.count_change();
         Ok(())
@@ -48,22 +52,16 @@ impl<const D: usize> Engine<'_, D> {
 
     #[inline(never)]
     fn relocate(&mut self, place: LaneId, aabb: &Aabb<D>) {
-        let item = Entry { aabb: *aabb, ..self.detach(place) };
-        if self.reinsert(&item) == place.node() {
-            let node = &mut self.tree.nodes[place.node()];
-            node.loosen(&aabb.expanded(LEEWAY * span(node.loose_bounds)));
-        }
-    }
-
-    /// Overwrites a lane's box, and those above it until one stays as it was.
-    #[inline(always)]
-    fn refit(&mut self, mut place: LaneId, mut bounds: Packed) {
-        loop {
-            bounds = self.tree.nodes[place.node()].boxes.set_and_unite(place.lane(), bounds);
-            match parent_of(self.tree.nodes, place.node()) {
-                Some(above) if !self.node(above.node()).bounds_of(above.lane()).equals(bounds) => place = above,
-                _ => return,
-            }
+        let old = self.detach(place);
+        let id = self.reinsert(&Entry { aabb: *aabb, ..old });
+        let node = &mut self.tree.nodes[id];
+        let leeway = LEEWAY * span(node.loose_bounds);
+        let around = aabb.expanded(leeway);
+        if id == place.node() {
+            node.loosen(&around);
+        } else if Packed::from(around).overlaps(old.bounds()) {
+            let ahead = |axis: usize| max(min((aabb.min[axis] - old.aabb.min[axis]) * MOVES_AHEAD, leeway), -leeway);
+            node.loosen(&aabb.translated(core::array::from_fn::<_, D, _>(ahead)));
         }
     }
 

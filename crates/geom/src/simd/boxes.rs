@@ -1,6 +1,6 @@
 //! Eight boxes, stored per axis.
 
-use super::{HAS_SIMD, LANES, Mask, Packed, Pick, f32x4, f32x8, only_lane, reduce};
+use super::{HAS_SIMD, LANES, Mask, Packed, Pick, f32x4, f32x8, only_lane};
 use crate::Aabb;
 use crate::math::float::per_axis;
 
@@ -94,11 +94,17 @@ impl<const D: usize> Boxes<D> {
         if !HAS_SIMD {
             return self.union_by_lane().into();
         }
-        Aabb::<D> {
-            min: per_axis(|i| reduce(self.min(i), f32x4::lesser)),
-            max: per_axis(|i| reduce(self.max(i), f32x4::greater)),
-        }
-        .into()
+        Packed { min: self.corner(0, f32x4::lesser), max: self.corner(1, f32x4::greater) }
+    }
+
+    /// [Reduces](super::reduce) the faces of one side, all axes at once by transposing them on the way.
+    #[inline(always)]
+    fn corner(&self, side: usize, pick: impl Fn(f32x4, f32x4) -> f32x4) -> f32x4 {
+        let four = |axis: usize| pick(self.sides[side][axis][0], self.sides[side][axis][1]);
+        let two = |a: f32x4, b: f32x4| pick(a.interleave_low(b), a.interleave_high(b)).to_array();
+        let xy = two(four(0), four(1));
+        let z = if D == 3 { two(four(D - 1), f32x4::ZERO) } else { [0.0; 4] };
+        pick(f32x4::from_array([xy[0], xy[1], z[0], z[1]]), f32x4::from_array([xy[2], xy[3], z[2], z[3]]))
     }
 
     /// The lanes that share a point with `aabb`.
@@ -135,17 +141,29 @@ impl<const D: usize> Boxes<D> {
 
     /// A bit matrix with a [row](Mask::as_row) for each of `lanes`: the later ones that it overlaps.
     #[inline(always)]
-    pub fn overlaps_among(&self, mut lanes: Mask) -> u64 {
+    pub fn overlaps_among(&self, lanes: Mask) -> u64 {
         if !HAS_SIMD {
             return self.overlaps_among_by_lane(lanes);
         }
-        let mut matrix = 0;
-        while !lanes.rest().is_empty() {
-            let lane = lanes.first();
-            lanes = lanes.rest();
-            matrix |= self.overlapping_lane_of(lanes, self, lane).as_row(lane);
+        // Testing unused lanes too costs less than guessing wrong where they start.
+        macro_rules! rows {
+            ($($lane:literal)*) => { 0 $(| self.overlapping_later::<$lane>().as_row($lane))* };
         }
-        matrix
+        rows!(0 1 2 3 4 5 6) & (lanes.as_column() * u64::from(lanes.0))
+    }
+
+    /// The later lanes that share a point with one.
+    #[inline(always)]
+    fn overlapping_later<const LANE: usize>(&self) -> Mask {
+        let aabb = self.get(LANE);
+        let half = |half: usize| {
+            let on = |i: usize| {
+                self.sides[0][i][half].simd_le(f32x4::splat(aabb.max[i]))
+                    & f32x4::splat(aabb.min[i]).simd_le(self.sides[1][i][half])
+            };
+            (1..D).fold(on(0), |all, i| all & on(i)).to_bitmask() as u8
+        };
+        Mask(if LANE < 3 { half(0) } else { 0 } | half(1) << 4) - Mask::below(LANE + 1)
     }
 
     /// The square of each lane's sum of sides, which stops at `limit`, once the lane has grown to hold `bounds`.
