@@ -216,6 +216,19 @@ impl<const D: usize> BroadPhase<D> {
         Ok(())
     }
 
+    /// [`step`](Self::step) on rayon's threads. The events, the pairs and their order are the same, however many they are.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`](Self::step).
+    #[cfg(feature = "rayon")]
+    pub fn par_step(&mut self) -> Result<(), Error> {
+        while let Err(pairs) = self.inner.par_step_or_count() {
+            self.make_room_for_pairs(pairs)?;
+        }
+        Ok(())
+    }
+
     /// The pairs that the last step has and the one before did not.
     ///
     /// ```

@@ -39,6 +39,8 @@ mod bvh;
 mod dynamic;
 mod equality;
 mod error;
+#[cfg(feature = "rayon")]
+mod jobs;
 mod keyed;
 mod layers;
 mod loose;

@@ -180,6 +180,23 @@ where
         Ok(())
     }
 
+    /// [`step`](Self::step) on rayon's threads. The events, the pairs and their order are the same, however many they are.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`](Self::step).
+    #[cfg(feature = "rayon")]
+    pub fn par_step(&mut self) -> Result<(), Error>
+    where
+        S: Sync,
+        PoseOf<D>: Sync,
+    {
+        while let Err(pairs) = self.inner.par_step_or_count() {
+            self.make_room_for_pairs(pairs)?;
+        }
+        Ok(())
+    }
+
     /// The pairs that the last step has and the one before did not, as `(low id, high id)`, sorted.
     pub fn began(&self) -> WorldPairs<'_> {
         self.inner.began()

@@ -2,9 +2,12 @@
 
 use std::sync::Mutex;
 
-use boxwood::{BorrowedBroadPhase, BorrowedBvh, Bvh3, DynamicAabbTree3, LooseOctree, Matches, Queries, View, fixed};
+use boxwood::{
+    Ball3, Body, BorrowedBroadPhase, BorrowedBvh, BroadPhase3, Bvh3, DynamicAabbTree3, Layers, LooseOctree, Matches,
+    Pose3, Queries, View, World3, fixed,
+};
 use boxwood_testkit::model::{Tape, check_queries, sorted};
-use boxwood_testkit::scenes;
+use boxwood_testkit::{Rng, scenes};
 
 use crate::support::{scattered, world};
 
@@ -88,4 +91,77 @@ fn par_optimize_makes_the_same_tree() {
             assert!(tree.nodes().eq(expected.nodes()) && tree.iter().eq(expected.iter()));
         });
     }
+}
+
+/// A body's id, and where it is now, or `None` if it is gone.
+type Change = (u32, Option<([f32; 3], Body)>);
+
+/// Bodies that come, go and move over some frames, in the ways that lead a step to each of its searches.
+fn history() -> Vec<Vec<Change>> {
+    const BODIES: u32 = 2400;
+    let mut rng = Rng::new(1);
+    let mut places = Vec::from_iter((0..BODIES).map(|_| rng.point::<3>(0.0, 24.0)));
+    let mut nudge = |id: u32| {
+        let place = &mut places[id as usize];
+        *place = place.map(|x| x + rng.range(-0.2, 0.2));
+        (id, Some((*place, if id.is_multiple_of(7) { Body::fixed() } else { Body::moving() })))
+    };
+    let bullet = Body::moving().layers(Layers::bit(5)).meets(Layers::DEFAULT);
+    vec![
+        (0..BODIES).map(&mut nudge).collect(),
+        (0..BODIES).map(&mut nudge).collect(),
+        // Enough for two jobs, and too few to search all at once.
+        (0..BODIES).filter(|id| id % 7 != 0).take(513).map(&mut nudge).collect(),
+        (0..BODIES).map(|id| if id % 5 == 0 { (id, None) } else { nudge(id) }).collect(),
+        // A pile whose overlaps are useless, and then a burst of events in one job's part.
+        (BODIES..BODIES + 600).map(|id| (id, Some(([9.0; 3], bullet)))).collect(),
+        (0..BODIES).map(|id| if id < 150 { (id, Some(([20.0; 3], Body::moving()))) } else { nudge(id) }).collect(),
+        (0..BODIES).map(&mut nudge).collect(),
+        vec![],
+    ]
+}
+
+/// Plays the history with the serial step, and then on each pool with the other. `play` lists what each step leaves.
+fn assert_same_steps<T: PartialEq + Sync>(play: impl Fn(bool) -> Vec<[Vec<T>; 3]> + Sync) {
+    let expected = play(false);
+    assert!(expected[1..4].iter().flatten().all(|list| !list.is_empty()));
+    on_each_pool(|| assert_eq!(play(true).iter().zip(&expected).position(|(found, expected)| found != expected), None));
+}
+
+#[test]
+fn a_broad_phase_on_threads_leaves_the_same_events_and_pairs() {
+    assert_same_steps(|is_parallel| {
+        let mut phase = BroadPhase3::new();
+        Vec::from_iter(history().into_iter().map(|frame| {
+            for (id, change) in frame {
+                match change.map(|(at, body)| (boxwood::Aabb3::from_point(at).expanded(0.5), body)) {
+                    Some((aabb, _)) if phase.contains(id) => phase.update(id, aabb).unwrap(),
+                    Some((aabb, body)) => phase.insert(id, aabb, body).unwrap(),
+                    None => _ = phase.remove(id),
+                }
+            }
+            if is_parallel { phase.par_step() } else { phase.step() }.unwrap();
+            phase.validate().unwrap();
+            [phase.began().collect(), phase.ended().collect(), phase.pairs().collect()]
+        }))
+    });
+}
+
+#[test]
+fn a_world_on_threads_leaves_the_same_events_and_pairs() {
+    assert_same_steps(|is_parallel| {
+        let (mut world, ball) = (World3::new(), Ball3::new([0.0; 3], 0.5).unwrap());
+        Vec::from_iter(history().into_iter().take(5).map(|frame| {
+            for (id, change) in frame.into_iter().map(|(id, change)| (u64::from(id), change)) {
+                match change.map(|(at, body)| (Pose3::new(at, [0.0, 0.0, 0.0, 1.0]), body)) {
+                    Some((pose, _)) if world.contains(id) => world.set_pose(id, pose).unwrap(),
+                    Some((pose, body)) => world.insert(id, ball, pose, body).unwrap(),
+                    None => _ = world.remove(id),
+                }
+            }
+            if is_parallel { world.par_step() } else { world.step() }.unwrap();
+            world.validate().unwrap();
+            [world.began().collect(), world.ended().collect(), world.pairs().collect()]
+        }))
+    });
 }

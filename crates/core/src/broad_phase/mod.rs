@@ -10,6 +10,8 @@ mod bulk;
 mod events;
 pub(crate) mod graph;
 mod memory;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod records;
 mod search;
 mod step;
@@ -25,9 +27,11 @@ pub use events::{Events, Pairs};
 use graph::{Graph, PairTable};
 #[cfg(feature = "alloc")]
 pub use memory::ResizePairs;
+#[cfg(feature = "rayon")]
+pub(crate) use parallel::Rayon;
 pub(crate) use records::Record;
 use records::Records;
-pub(crate) use step::{PairObserver, cancel};
+pub(crate) use step::{OneThread, PairObserver, cancel};
 
 use crate::bvh::{Side, TwinBvh};
 use crate::keyed::{collection_traits, update_many};

@@ -24,8 +24,8 @@ const WASTE_PER_BODY: usize = 8;
 const MEETS_FIXED: Layers = Layers::bit(0);
 
 /// Fills a buffer, and goes on counting when it is full.
-pub(super) struct EventWriter<'a> {
-    buffer: &'a mut [u64],
+pub(crate) struct EventWriter<'a> {
+    pub buffer: &'a mut [u64],
     pub len: usize,
 }
 
@@ -43,7 +43,24 @@ impl<'a> EventWriter<'a> {
     }
 }
 
-pub(super) struct Search<'a, const D: usize> {
+/// How a step's search starts.
+#[derive(Clone, Copy)]
+pub(crate) struct Method {
+    pub is_all_at_once: bool,
+    /// The useless overlaps at which it starts over.
+    pub allowance: usize,
+}
+
+impl Method {
+    /// Of the last step's pairs, `changed_pairs` have a body that has changed, and `resting_pairs` do not.
+    #[inline(always)]
+    pub fn choose(changed: usize, moving_len: usize, changed_pairs: usize, resting_pairs: usize) -> Self {
+        let allowance = WASTE_PER_BODY * changed + changed_pairs;
+        Self { is_all_at_once: changed > moving_len / ALL_AT_ONCE_ONE_IN && resting_pairs < allowance / 2, allowance }
+    }
+}
+
+pub(crate) struct Search<'a, const D: usize> {
     pub records: &'a [Record<D>],
     pub slots: IdReader<'a>,
     pub changed: &'a [u32],
@@ -56,24 +73,15 @@ pub(super) struct Search<'a, const D: usize> {
     pub work: usize,
 }
 
-fn view<const D: usize>(nodes: &[Node<D>]) -> View<'_, D> {
+pub(super) fn view<const D: usize>(nodes: &[Node<D>]) -> View<'_, D> {
     View::new(Forest::of_bvhs([nodes, &[]]), &[])
 }
 
 impl<'a, const D: usize> Search<'a, D> {
-    /// Of the last step's pairs, `changed_pairs` have a body that has changed, and `resting_pairs` do not. Returns the
-    /// number of new pairs, or any above the limit.
-    pub fn run(
-        &mut self,
-        trees: [&mut [Node<D>]; 2],
-        moving_len: usize,
-        changed_pairs: usize,
-        resting_pairs: usize,
-    ) -> usize {
+    pub fn run(&mut self, trees: [&mut [Node<D>]; 2], Method { is_all_at_once, allowance }: Method) {
         let [fixed, moving] = trees;
-        let allowance = WASTE_PER_BODY * self.changed.len() + changed_pairs;
         let mut budget = allowance;
-        let outcome = if self.changed.len() > moving_len / ALL_AT_ONCE_ONE_IN && resting_pairs < budget / 2 {
+        let outcome = if is_all_at_once {
             self.work += moving.len();
             self.all_at_once(view(moving), view(fixed), &mut budget)
         } else {
@@ -82,12 +90,13 @@ impl<'a, const D: usize> Search<'a, D> {
         self.work += allowance - budget + self.began.len + self.unowned;
         if outcome.is_break() && self.new_pairs() <= self.limit {
             (self.began.len, self.unowned) = (0, 0);
+            self.note_layers_met([fixed, moving]);
             let _ = self.filtered(moving, fixed);
         }
-        self.new_pairs()
     }
 
-    fn new_pairs(&self) -> usize {
+    /// The number of new pairs, or any above the limit.
+    pub fn new_pairs(&self) -> usize {
         self.began.len.max(self.unowned)
     }
 
@@ -114,15 +123,21 @@ impl<'a, const D: usize> Search<'a, D> {
         )
     }
 
+    /// [`offer`](Self::offer), for a pair that is met only once.
+    #[inline(always)]
+    pub fn offer_ids(&mut self, a: u32, b: u32, budget: &mut usize) -> ControlFlow<()> {
+        self.offer(self.record(a), self.record(b), true, budget)
+    }
+
     /// Descends the moving tree against itself, and against the fixed one.
     fn all_at_once(&mut self, moving: View<'_, D>, fixed: View<'_, D>, budget: &mut usize) -> ControlFlow<()> {
-        let mut offer = |a: u32, b: u32| self.offer(self.record(a), self.record(b), true, budget);
+        let mut offer = |a: u32, b: u32| self.offer_ids(a, b, budget);
         moving.try_for_each_pair(&mut offer)?;
         moving.try_for_each_pair_with(fixed, &mut offer)
     }
 
     /// Each query is a chain of cache misses. Eight at once, as the lanes of a tree of one node, overlap theirs.
-    fn in_packets(&mut self, moving: View<'_, D>, fixed: View<'_, D>, budget: &mut usize) -> ControlFlow<()> {
+    pub fn in_packets(&mut self, moving: View<'_, D>, fixed: View<'_, D>, budget: &mut usize) -> ControlFlow<()> {
         let records = self.records;
         for slots in self.changed.chunks(LANES) {
             let (mut node, mut met) = (Node::EMPTY, Layers::NONE);
@@ -145,10 +160,9 @@ impl<'a, const D: usize> Search<'a, D> {
 
     /// Queries for each changed body, by the layers that it meets and by those that meet it.
     #[inline(never)]
-    fn filtered(&mut self, moving: &mut [Node<D>], fixed: &mut [Node<D>]) -> ControlFlow<()> {
+    pub fn filtered(&mut self, moving: &[Node<D>], fixed: &[Node<D>]) -> ControlFlow<()> {
         let records = self.records;
         for (nodes, is_fixed) in [(moving, false), (fixed, true)].into_iter().filter(|(nodes, _)| !nodes.is_empty()) {
-            self.layers_met_below(nodes, NodeId::ROOT);
             for ours in self.changed.iter().map(|&slot| &records[slot as usize]) {
                 if ours.is_live() && (ours.body().is_moving() || !is_fixed) {
                     self.query(nodes, NodeId::ROOT, ours)?;
@@ -171,6 +185,13 @@ impl<'a, const D: usize> Search<'a, D> {
             self.offer(ours, theirs, ours.owns_pair_with(theirs), &mut { usize::MAX })?;
         }
         (hits & node.children).try_for_each(|lane| self.query(nodes, node.child(lane), ours))
+    }
+
+    /// Brings up to date the memos that [`filtered`](Self::filtered) reads.
+    pub fn note_layers_met(&mut self, trees: [&mut [Node<D>]; 2]) {
+        for nodes in trees.into_iter().filter(|nodes| !nodes.is_empty()) {
+            self.layers_met_below(nodes, NodeId::ROOT);
+        }
     }
 
     /// The layers that the bodies under a node meet. The node's memo keeps them until the tree zeroes it, when a body

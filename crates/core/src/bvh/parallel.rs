@@ -15,17 +15,15 @@ use crate::build::binned::Binned;
 use crate::build::builder::Builder;
 use crate::build::layout::Layout;
 use crate::build::plan::{Planned, record};
+use crate::jobs::{JOB_ITEMS, job_count, parts};
 use crate::memory::Storage;
 use crate::tree::{Entry, Lane, LaneId, Node, NodeId, Pool};
 use crate::{JobShare, Queries};
 
-/// The items that are worth a job of their own, which then takes some tens of microseconds.
-const JOB_ITEMS: usize = 512;
-
 impl<const D: usize, S: Storage> Bvh<D, S> {
     #[doc(hidden)]
     pub fn par_for_each_pair(&self, visit: impl Fn(u32, u32) + Sync) {
-        let (view, count) = (self.view(), rayon::current_num_threads().min(self.len() / JOB_ITEMS + 1));
+        let (view, count) = (self.view(), job_count(self.len()));
         (0..count).into_par_iter().for_each(|index| view.for_each_pair_in(JobShare::new(index, count), &visit));
     }
 
@@ -56,11 +54,6 @@ impl<const D: usize> Engine<'_, D> {
         let lens: Vec<usize> = runs.clone().map(|run| run.iter().map(|node| node.items.len()).sum()).collect();
         runs.zip(parts(self.staged, lens)).for_each(|(run, staged)| super::rebuild::stage(run, staged));
     }
-}
-
-/// Cuts a slice into consecutive parts of these lengths.
-fn parts<T>(mut all: &mut [T], lens: impl IntoIterator<Item = usize>) -> Vec<&mut [T]> {
-    lens.into_iter().filter_map(|len| all.split_off_mut(..len)).collect()
 }
 
 /// A lane of the planned tree, with all that is under it.

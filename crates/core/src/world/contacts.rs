@@ -2,7 +2,8 @@
 
 use boxwood_geom::internal::sort_keys;
 
-use crate::broad_phase::{PairObserver, cancel};
+use crate::broad_phase::graph::Graph;
+use crate::broad_phase::{OneThread, PairObserver, cancel};
 use crate::memory::{Column, Inline, OwnedStorage};
 use crate::tree::{CAN_PREFETCH, prefetch};
 
@@ -105,6 +106,10 @@ impl<P: OwnedStorage> Contacts<P> {
         self.pairs.outside_bytes() + self.began.all.outside_bytes() + self.ended.all.outside_bytes()
     }
 
+    pub fn begin_step(&mut self) {
+        (self.began.len, self.ended.len) = (0, 0);
+    }
+
     /// Takes the events that a step has pushed, and sorts them. What ended and also began is a pair that lasts, of a
     /// body that was renewed or inserted again, and is dropped.
     pub fn finish_step(&mut self) {
@@ -116,7 +121,7 @@ impl<P: OwnedStorage> Contacts<P> {
 
     /// Notes what a pair is now, and any event.
     #[inline(always)]
-    fn set(&mut self, pair: usize, now: IdPair) {
+    pub fn set(&mut self, pair: usize, now: IdPair) {
         let before = core::mem::replace(&mut self.pairs[pair], now);
         match (is_contact(before), is_contact(now)) {
             (false, true) => self.began.push(now),
@@ -130,6 +135,29 @@ impl<P: OwnedStorage> Contacts<P> {
 /// misses, and a test is too long for the processor to see past.
 const BATCH: usize = if CAN_PREFETCH { 32 } else { 1 };
 
+/// Gives `visit` the number and the slots of each pair, a while after asking for its contact and its bodies.
+#[inline(always)]
+pub(super) fn in_batches(
+    mut pairs: impl Iterator<Item = (usize, (u32, u32))>,
+    contacts: *const IdPair,
+    fetch: impl Fn(u32),
+    mut visit: impl FnMut(usize, u32, u32),
+) {
+    let mut batch = heapless::Vec::<_, BATCH>::new();
+    loop {
+        for (pair, (first, second)) in pairs.by_ref().take(BATCH) {
+            prefetch(contacts.wrapping_add(pair));
+            [first, second].into_iter().for_each(&fetch);
+            let _ = batch.push((pair, first, second));
+        }
+        batch.iter().for_each(|&(pair, first, second)| visit(pair, first, second));
+        if !batch.is_full() {
+            return;
+        }
+        batch.clear();
+    }
+}
+
 /// Follows a step of the broad phase. `test` gets two slots, and returns their bodies' ids or [`APART`]. `fetch` gets
 /// each slot a while before.
 pub(super) struct NarrowPhase<'a, P: OwnedStorage, F, G> {
@@ -139,6 +167,8 @@ pub(super) struct NarrowPhase<'a, P: OwnedStorage, F, G> {
 }
 
 impl<P: OwnedStorage, F: Fn(u32, u32) -> IdPair, G: Fn(u32)> PairObserver for NarrowPhase<'_, P, F, G> {
+    type Workers = OneThread;
+
     #[inline(always)]
     fn removed(&mut self, pair: usize) {
         self.contacts.set(pair, APART);
@@ -150,20 +180,11 @@ impl<P: OwnedStorage, F: Fn(u32, u32) -> IdPair, G: Fn(u32)> PairObserver for Na
     }
 
     #[inline(always)]
-    fn review(&mut self, mut pairs: impl Iterator<Item = (usize, (u32, u32))>) {
-        let mut batch = heapless::Vec::<_, BATCH>::new();
-        loop {
-            for (pair, (first, second)) in pairs.by_ref().take(BATCH) {
-                prefetch(self.contacts.pairs.as_ptr().wrapping_add(pair));
-                [first, second].into_iter().for_each(&self.fetch);
-                let _ = batch.push((pair, first, second));
-            }
-            batch.iter().for_each(|&(pair, first, second)| self.contacts.set(pair, (self.test)(first, second)));
-            if !batch.is_full() {
-                return;
-            }
-            batch.clear();
-        }
+    fn review<const D: usize>(&mut self, graph: &Graph<'_, D>, changed: &[u32]) {
+        let (contacts, pairs) = (self.contacts.pairs.as_ptr(), graph.pairs_of_changed(changed));
+        in_batches(pairs, contacts, &self.fetch, |pair, first, second| {
+            self.contacts.set(pair, (self.test)(first, second))
+        });
     }
 
     #[inline(always)]

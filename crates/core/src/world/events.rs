@@ -47,7 +47,7 @@ where
 
     /// A step whose error is the number of pairs that did not fit, counted no further than just past `count_limit`.
     pub(super) fn try_step(&mut self, count_limit: usize) -> Result<(), usize> {
-        (self.contacts.began.len, self.contacts.ended.len) = (0, 0);
+        self.contacts.begin_step();
         let (ids, slots) = (&*self.bodies.index.ids, self.bodies.slots.as_ref());
         let test = |first, second| test_pair(ids, slots, [first, second]);
         let fetch = |slot| prefetch_body(ids, slots, slot);

@@ -11,6 +11,8 @@ mod events;
 mod filter;
 mod index;
 mod memory;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod placed;
 mod queries;
 mod restore;
