@@ -36,7 +36,8 @@ impl<const D: usize> Arrangement<D> for Binned<'_, D> {
 
 impl<const D: usize> Splitter for Binned<'_, D> {
     fn promote(&mut self, range: Range<usize>) -> usize {
-        split::promote_big(&mut self.0[range])
+        let are_many = range.len() > split::MAX_SORTED;
+        split::promote_big(&mut self.0[range], are_many)
     }
 
     fn split(&mut self, range: Range<usize>, least: usize) -> usize {

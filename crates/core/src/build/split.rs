@@ -11,7 +11,7 @@ pub(crate) const MAX_SORTED: usize = SLOTS;
 
 /// An entry above this share of its node's size gets a lane of that node.
 const PROMOTE_SHARE: f32 = 0.3;
-/// The same among many entries, where it would swell a whole chain of nodes.
+/// The same among many items, where it would swell a whole chain of nodes.
 const PROMOTE_SHARE_OF_MANY: f32 = 0.2;
 
 /// About how many nodes `len` entries make, so that splits favour sides that fill theirs.
@@ -43,9 +43,9 @@ pub(crate) fn center_bounds(boxes: impl Iterator<Item = Packed>) -> Packed {
     boxes.fold(Packed::EMPTY, |all, bounds| all.union(Packed::point(bounds.half_center())))
 }
 
-/// [`Splitter::promote`](super::layout::Splitter::promote) for entries in a slice.
-pub(crate) fn promote_big<const D: usize>(entries: &mut [Entry<D>]) -> usize {
-    let share = if entries.len() > MAX_SORTED { PROMOTE_SHARE_OF_MANY } else { PROMOTE_SHARE };
+/// [`Splitter::promote`](super::layout::Splitter::promote) for entries in a slice, which may stand for many items.
+pub(crate) fn promote_big<const D: usize>(entries: &mut [Entry<D>], are_many: bool) -> usize {
+    let share = if are_many { PROMOTE_SHARE_OF_MANY } else { PROMOTE_SHARE };
     let widen = |(all, most): (Packed, f32), bounds| (all.union(bounds), max(most, span(bounds)));
     let (all, widest) = entries.iter().map(Entry::bounds).fold((Packed::EMPTY, 0.0), widen);
     let threshold = share * size(all);

@@ -51,7 +51,9 @@ struct Plan<'a, const D: usize> {
 
 impl<const D: usize> Splitter for Plan<'_, D> {
     fn promote(&mut self, range: Range<usize>) -> usize {
-        split::promote_big(&mut self.order[range])
+        // The top node is judged as `optimize` would judge it, by all the items that its pieces hold.
+        let are_many = range.len() == self.order.len();
+        split::promote_big(&mut self.order[range], are_many)
     }
 
     fn split(&mut self, range: Range<usize>, least: usize) -> usize {
