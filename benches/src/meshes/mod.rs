@@ -4,6 +4,7 @@ mod box3d;
 mod embree;
 mod level;
 mod parry;
+mod walk;
 
 use std::hint::black_box;
 use std::num::NonZeroUsize;
@@ -47,17 +48,31 @@ const ROWS: [(Heading, Task); 5] = [
 ];
 
 pub fn run(session: &mut Session) -> Result<(), String> {
-    ROWS.iter()
-        .try_for_each(|(heading, task)| session.compare(heading, SCENES, |session, name| heat(session, name, *task)))
+    for (heading, task) in ROWS {
+        session.compare(&heading, SCENES, |session, name| {
+            on_level(session, name, |level, mesh, capsule| heat(session, level, mesh, capsule, task))
+        })?;
+    }
+    session.compare(&walk::HEADING, SCENES, |session, name| {
+        on_level(session, name, |level, mesh, capsule| walk::heat(session, level, mesh, capsule))
+    })
 }
 
-fn heat(session: &Session, name: &str, task: Task) -> Result<Option<Heat>, String> {
+/// Runs a heat on a level, its mesh and its character, if the levels were given.
+fn on_level(
+    session: &Session,
+    name: &str,
+    heat: impl FnOnce(&Level, &Mesh3, Capsule3) -> Result<Heat, String>,
+) -> Result<Option<Heat>, String> {
     let Some(folder) = &session.options.levels else { return Ok(None) };
     let obj = Obj::read(folder.join(name).with_extension("obj"))?;
     let level = &Level::new(obj.vertices.clone(), obj.triangles());
     let mesh = &Mesh3::new(&level.vertices, &level.triangles).map_err(|error| error.to_string())?;
     let capsule = Capsule3::new([0.0; 3], 2.0 * level.half_spine(), level.radius(), [0.0, 1.0, 0.0]);
-    let capsule = capsule.map_err(|error| error.to_string())?;
+    heat(level, mesh, capsule.map_err(|error| error.to_string())?).map(Some)
+}
+
+fn heat(session: &Session, level: &Level, mesh: &Mesh3, capsule: Capsule3, task: Task) -> Result<Heat, String> {
     let shots = &match task {
         Task::Cast => level.rays(),
         Task::Blocks => level.sight_lines(),
@@ -90,7 +105,7 @@ fn heat(session: &Session, name: &str, task: Task) -> Result<Option<Heat>, Strin
     let mut entries = two_sided();
     entries.push(entry("Box3D", box3d::enter(level, task, shots)));
     let operations = if matches!(task, Task::Build) { level.triangles.len() } else { shots.len() };
-    Ok(Some(Heat { standings: session.race(entries, LOOSE)?, operations }))
+    Ok(Heat { standings: session.race(entries, LOOSE)?, operations })
 }
 
 fn entry<'a>(name: &'static str, round: Round<'a>) -> Entry<'a> {

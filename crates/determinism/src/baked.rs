@@ -8,7 +8,7 @@ use crate::{Draw, Log, shapes, shapes3};
 
 const ROUNDS: usize = 6;
 /// The saved levels lie in about this part of the range.
-const PART: f32 = 0.25;
+pub const PART: f32 = 0.25;
 
 static BVH2: &[u8] = include_baked!("../../interop/saved/baked-bvh2.v1.bin");
 static BVH3: &[u8] = include_baked!("../../interop/saved/baked-bvh3.v1.bin");

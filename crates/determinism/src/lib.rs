@@ -8,6 +8,7 @@
 mod baked;
 mod digest;
 mod draw;
+mod mover;
 mod primitives;
 mod queries;
 mod shapes;
@@ -59,6 +60,8 @@ pub const CHAPTERS: &[Chapter] = &[
     Chapter { name: "baked growing", script: baked::baking },
     Chapter { name: "world 2D", script: worlds::flat },
     Chapter { name: "world 3D", script: worlds::solid },
+    Chapter { name: "mover 2D", script: mover::flat },
+    Chapter { name: "mover 3D", script: mover::solid },
     Chapter { name: "borrowed", script: structures::borrowed },
     #[cfg(feature = "std")]
     Chapter { name: "growing", script: structures::growing },

@@ -2,6 +2,7 @@
 
 pub mod mesh_oracle;
 pub mod model;
+pub mod mover_oracle;
 #[path = "../../boxwood/examples/support/obj.rs"]
 pub mod obj;
 pub mod oracle;

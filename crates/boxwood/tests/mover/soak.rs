@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use boxwood::{Body, Capsule2, Capsule3, Mesh2, Mesh3, Mover2, Mover3, Pose2, Pose3, World2, World3};
-use boxwood_testkit::{Rng, cases, obj::Obj};
+use boxwood_testkit::{Rng, cases, model::Tape, mover_oracle::check_moves, obj::Obj};
 use brute_force::{Segment, Triangle, crosses, distance};
 use glam::{DVec3, IVec3, Vec3, Vec3Swizzles, vec3};
 
@@ -218,6 +218,11 @@ fn nor_among_random_walls() {
         [start, start + Vec3::from(rng.point(-6.0, 6.0))]
     };
     soak_in_the_plane(&(0..400).map(|_| wall()).collect::<Vec<_>>(), 0.5, cases(36_000) as usize);
+}
+
+#[test]
+fn nor_any_shape_in_a_cluttered_room() {
+    (0..cases(360)).for_each(|seed| check_moves(Tape::seeded(seed.into())));
 }
 
 #[test]

@@ -30,7 +30,7 @@ use scene::{Character, Contact, Gaps, Scene};
 use slide::Slide;
 
 use crate::Layers;
-use crate::space::vector::{add, is_finite, largest, length, negated, normalized, times};
+use crate::space::vector::{add, dot, is_finite, largest, length, negated, normalized, times};
 use crate::space::{ConvexOf, ConvexShape, Dim, SignedDistance, Space};
 use crate::world::{AsWorldView, ShapeHit};
 
@@ -86,7 +86,10 @@ impl<const D: usize> CharacterMover<D> {
     /// `up` is normalised. If it is zero or not finite every surface is a wall, which suits top-down and flying games.
     /// Each setting ignores a value that is negative or not finite.
     pub fn new(up: impl Into<[f32; D]>) -> Self {
-        let upright = Upright { up: normalized(up.into()).unwrap_or([0.0; D]), least_rise: 1.0 };
+        // A unit vector is kept as it is, so that `new(mover.up())` has the same bits.
+        let up = up.into();
+        let up = if (dot(up, up) - 1.0).abs() <= 4.0 * f32::EPSILON { Some(add(up, [0.0; D])) } else { normalized(up) };
+        let upright = Upright { up: up.unwrap_or([0.0; D]), least_rise: 1.0 };
         Self { upright, max_slope: 0.0, step_height: 0.0, snap_distance: 0.0, skin: 0.01, one_way: Layers::NONE }
             .max_slope(50f32.to_radians())
     }
@@ -142,6 +145,31 @@ impl<const D: usize> CharacterMover<D> {
     /// Which way is up: a unit vector, or zero.
     pub fn up(&self) -> [f32; D] {
         self.upright.up
+    }
+
+    /// The steepest walkable slope, in radians.
+    pub fn get_max_slope(&self) -> f32 {
+        self.max_slope
+    }
+
+    /// The highest step.
+    pub fn get_step_height(&self) -> f32 {
+        self.step_height
+    }
+
+    /// The farthest snap.
+    pub fn get_snap_distance(&self) -> f32 {
+        self.snap_distance
+    }
+
+    /// The skin.
+    pub fn get_skin(&self) -> f32 {
+        self.skin
+    }
+
+    /// The layers of one-way platforms.
+    pub fn get_one_way(&self) -> Layers {
+        self.one_way
     }
 
     /// Whether a surface with this unit normal can be walked on.
@@ -219,5 +247,14 @@ impl<const D: usize> fmt::Debug for CharacterMover<D> {
             .field("skin", &self.skin)
             .field("one_way", &self.one_way)
             .finish()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<const D: usize> defmt::Format for CharacterMover<D> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        let Self { upright, max_slope, step_height, snap_distance, skin, one_way } = self;
+        defmt::write!(f, "Mover{} {{ up: {}, max_slope: {}, step_height: {}, ", D, upright.up, max_slope, step_height);
+        defmt::write!(f, "snap_distance: {}, skin: {}, one_way: {} }}", snap_distance, skin, one_way);
     }
 }

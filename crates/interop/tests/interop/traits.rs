@@ -54,7 +54,7 @@ fn small_values_can_be_copied_compared_and_logged() {
         Aabb3, Layers, Body, Proxy, Projection, ClipDepth, fixed::Error, Skipped, ValidationError,
     );
     assert_all!([Copy + PartialEq + Debug + Send + Sync + defmt::Format]
-        Ray3, Sweep2, Sphere3, HalfSpace2, Frustum, LooseConfig3, Hit, Neighbor<Proxy>,
+        Ray3, Sweep2, Sphere3, HalfSpace2, Frustum, LooseConfig3, Hit, Neighbor<Proxy>, boxwood::Mover3, boxwood::Motion2,
     );
     assert_all!([defmt::Format] fixed::Refused<String>, LoadError<postcard::Error>);
 }

@@ -40,6 +40,10 @@ fn each_value_has_its_documented_form() {
         Body::fixed().layers(Layers::bit(3)).meets(Layers::NONE),
         r#"{"moving":false,"layers":8,"meets":0}"#,
     );
+    assert_stored_as(
+        boxwood::Mover2::new([0.6, 0.8]).max_slope(0.5).step_height(0.25).one_way(Layers::bit(2)),
+        r#"{"up":[0.6,0.8],"max_slope":0.5,"step_height":0.25,"snap_distance":0.0,"skin":0.01,"one_way":4}"#,
+    );
     assert_stored_as(Proxy::from_bits(1 << 32 | 3), "4294967299");
     assert_stored_as(
         LooseConfig::new(aabb),
