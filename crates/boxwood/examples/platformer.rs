@@ -1,215 +1,181 @@
-//! A capsule walks, jumps, slides and dashes through a level, and its path is drawn to a picture.
+//! A capsule walks, climbs, jumps, slides and dashes through a level with a `Mover2`, and its path is drawn to a picture.
 //!
 //! ```text
 //! cargo run --example platformer [PICTURE.png]
 //! ```
 //!
-//! A tree finds the candidates, `sweep` moves the character, and manifolds take out what rounding leaves. It keeps no
-//! skin around itself. The run fails if it ever passes through a solid, sinks into one, or is slowed by a seam.
+//! The run fails if it ever passes through a solid or sinks into one, or if a part of its route takes too long.
 
 mod support;
 
 use std::error::Error;
-use std::ops::Range;
 use std::process::ExitCode;
 
 use boxwood::prelude::*;
 use boxwood::{
-    Aabb2, Bvh2, Capsule2, ConvexPolygon2, Manifold2, Polygon2, Pose2, Ray2, RayHit2, Segment2, Shape2, Sweep2,
-    Triangle2,
+    Aabb2, Body, Capsule2, Collider2, ConvexPolygon2, Layers, Mesh2, Motion2, Mover2, Pose2, Ray2, Segment2, ShapeHit2,
+    Triangle2, World2,
 };
 
 use crate::support::picture::{Color, Picture};
 
-type Point = [f32; 2];
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// The time of a frame, in seconds. Lengths are metres.
 const TICK: f32 = 1.0 / 60.0;
 const GRAVITY: f32 = 24.0;
-const JUMP_SPEED: f32 = 10.0;
+const JUMP_SPEED: f32 = 11.0;
 const WALK: f32 = 4.0;
 /// Five metres a frame, toward a wall of no thickness.
 const DASH: f32 = 300.0;
-/// The least `normal.y` of ground that can be stood on: about 45 degrees.
-const STANDABLE: f32 = 0.7;
-/// Enough to slide along a floor, over a seam and into a corner within a frame.
-const SLIDES: usize = 5;
-/// What rounding may cost at the size of this level.
-const SLACK: f32 = 1e-4;
 
-/// The stretch of floor that is made of tiles.
-const TILES: Range<f32> = 0.0..10.0;
-const THIN_WALL: f32 = 43.0;
+const SOLID: Layers = Layers::DEFAULT;
+const PLATFORMS: Layers = Layers::bit(1);
 
-/// Frames to hold a sideways speed for, and whether to jump on the first.
-const SCRIPT: [(usize, f32, bool); 8] = [
-    (40, 0.0, false),   // drop onto the tiles
-    (190, WALK, false), // cross them, and push against the crates
-    (52, WALK, true),   // jump onto those
-    (183, WALK, true),  // jump off, walk up the ramp and over the edge
-    (50, 0.0, false),   // slide down into the cave
-    (30, WALK, false),  // walk under its roof
-    (170, WALK, true),  // bump into that, and climb out
-    (20, DASH, false),
+#[derive(Clone, Copy, PartialEq)]
+enum Button {
+    None,
+    Jump,
+    /// Drops through the platform that it stands on.
+    Down,
+}
+
+/// A button to press, and a speed to hold until it stands at or beyond an x, with its feet at a y.
+const ROUTE: [(Button, f32, [f32; 2]); 10] = [
+    (Button::None, WALK, [4.0, 0.0]),   // drop onto the tiles, and cross them
+    (Button::Jump, 0.0, [4.0, 2.0]),    // jump through a platform, and land on it
+    (Button::Jump, WALK, [6.0, 3.6]),   // and on the next
+    (Button::Down, 0.0, [6.0, 0.0]),    // drop through that
+    (Button::None, WALK, [13.0, 1.2]),  // climb the stairs
+    (Button::None, WALK, [23.5, 3.0]),  // cross the rubble, and walk up the ramp
+    (Button::None, WALK, [29.5, -2.5]), // slide down into the cave
+    (Button::Jump, WALK, [30.0, -2.5]), // bump into its roof
+    (Button::None, WALK, [38.0, 0.0]),  // climb out
+    (Button::None, DASH, [42.6, 0.0]),
 ];
 
-enum Solid {
-    Convex(Box<Shape2>),
-    Concave(Polygon2<Vec<Point>>),
-}
-
-/// Evaluates an expression for either kind of solid: they have the same methods.
-macro_rules! with_shape {
-    ($solid:expr, $shape:ident => $body:expr) => {
-        match $solid {
-            Solid::Convex(boxed) => {
-                let $shape = &**boxed;
-                $body
-            }
-            Solid::Concave($shape) => $body,
-        }
+fn level() -> Result<World2> {
+    let mut world = World2::new();
+    let mut add = |shape: Collider2, layers| {
+        world.insert(world.len() as u64, shape, Pose2::IDENTITY, Body::fixed().layers(layers))
     };
+    let block = |min, max| ConvexPolygon2::try_from(Aabb2::new(min, max));
+    for left in (0..20u8).map(|tile| 0.5 * f32::from(tile)) {
+        add(block([left, -0.5], [left + 0.5, 0.0])?.into(), SOLID)?;
+    }
+    for stair in (0..4u8).map(f32::from) {
+        add(block([10.0 + 0.6 * stair, 0.3 * stair], [14.0, 0.3 * (stair + 1.0)])?.into(), SOLID)?;
+    }
+    add(block([10.0, -0.5], [24.0, 0.0])?.into(), SOLID)?;
+    add(ConvexPolygon2::rectangle([0.0; 2], [0.8, 0.3])?.transformed(Pose2::new([14.8, 0.6], -0.45)).into(), SOLID)?;
+    add(ConvexPolygon2::regular([16.8, -0.1], 0.25, 6)?.rounded(0.14)?.into(), SOLID)?;
+    add(Triangle2::new([18.0, 0.0], [23.0, 0.0], [23.0, 3.0])?.into(), SOLID)?;
+    add(block([23.0, 0.0], [24.0, 3.0])?.into(), SOLID)?;
+    add(block([37.0, -0.5], [45.0, 0.0])?.into(), SOLID)?;
+    add(Segment2::new([43.0, 0.0], [43.0, 4.0])?.into(), SOLID)?;
+
+    #[rustfmt::skip]
+    let cave = [
+        [24.0, -4.0], [37.0, -4.0], [37.0, 0.0], [36.5, 0.0], [34.0, -2.0], [32.5, -2.5], [28.5, -2.5], [27.5, -2.0],
+        [24.6, 3.0], [24.0, 3.0],
+    ];
+    let roof = [[29.5, 2.0], [30.0, 0.2], [31.5, 0.8], [33.0, 0.6], [34.0, 2.5], [31.5, 1.7]];
+    for outline in [&cave[..], &roof] {
+        let count = outline.len() as u32;
+        add(Mesh2::new(outline, &Vec::from_iter((0..count).map(|i| [i, (i + 1) % count])))?.into(), SOLID)?;
+    }
+    add(Segment2::new([3.0, 2.0], [5.0, 2.0])?.into(), PLATFORMS)?;
+    add(Segment2::new([5.8, 3.6], [8.2, 3.6])?.into(), PLATFORMS)?;
+    Ok(world)
 }
 
-struct Level {
-    solids: Vec<Solid>,
-    tree: Bvh2,
-}
-
-impl Level {
-    fn new() -> Result<Self> {
-        let mut shapes: Vec<Shape2> = Vec::new();
-        for tile in 0..20 {
-            shapes.push(ConvexPolygon2::rectangle([0.25 + 0.5 * tile as f32, -0.25], [0.25, 0.25])?.into());
-        }
-        let crate_ = ConvexPolygon2::rectangle([0.0; 2], [0.6, 0.6])?;
-        shapes.extend::<[Shape2; 8]>([
-            ConvexPolygon2::rectangle([17.0, -0.25], [7.0, 0.25])?.into(),
-            (crate_ + [12.6, 0.6]).into(),
-            (crate_ + [13.8, 0.6]).into(),
-            crate_.transformed(Pose2::new([15.19, 0.79], 0.4)).into(),
-            ConvexPolygon2::regular([16.4, 0.4], 0.3, 6)?.rounded(0.14)?.into(),
-            Triangle2::new([18.5, 0.0], [24.0, 0.0], [24.0, 3.0])?.into(),
-            ConvexPolygon2::rectangle([41.0, -0.25], [4.0, 0.25])?.into(),
-            Segment2::new([THIN_WALL, 0.0], [THIN_WALL, 4.0])?.into(),
-        ]);
-        #[rustfmt::skip]
-        let cave = Polygon2::new(vec![
-            [24.0, -4.0], [37.0, -4.0], [37.0, 0.0], [36.0, 0.0], [33.0, -2.0], [31.0, -2.5], [28.5, -2.5], [27.5, -2.0],
-            [24.6, 3.0], [24.0, 3.0],
-        ])?;
-        let roof = Polygon2::new(vec![[29.5, 2.0], [30.0, 0.2], [31.5, 0.8], [33.0, 0.6], [34.0, 2.5], [31.5, 1.7]])?;
-
-        let convex = shapes.into_iter().map(|shape| Solid::Convex(Box::new(shape)));
-        let solids: Vec<_> = convex.chain([cave, roof].map(Solid::Concave)).collect();
-        let mut tree = Bvh2::new();
-        tree.rebuild((0..).zip(solids.iter().map(|solid| with_shape!(solid, shape => shape.aabb()))))?;
-        Ok(Self { solids, tree })
-    }
-
-    /// The first solid in the way of a move.
-    fn sweep(&self, body: Capsule2, displacement: Point) -> Option<RayHit2> {
-        let hit = |id: u32| with_shape!(&self.solids[id as usize], shape => body.sweep(displacement, shape));
-        let path = Sweep2::new(body.aabb().expanded(SLACK), displacement);
-        hit(self.tree.cast_with(path, |id, _| Some(hit(id)?.t))?.id)
-    }
-
-    /// The deepest overlap with a solid.
-    fn overlap(&self, body: Capsule2) -> Option<Manifold2> {
-        let near = self.tree.query(body.aabb()).map(|id| &self.solids[id as usize]);
-        let manifolds = near.filter_map(|solid| with_shape!(solid, shape => body.manifold(shape)));
-        manifolds.max_by(|a, b| a.depth().total_cmp(&b.depth()))
-    }
-}
-
-struct Character {
+struct Player {
+    mover: Mover2,
     body: Capsule2,
-    fall_speed: f32,
-    is_standing: bool,
+    rise: f32,
+    ground: Option<ShapeHit2>,
 }
 
-impl Character {
-    /// Moves for one frame, and returns what it ran into.
-    fn step(&mut self, level: &Level, speed: f32, jumps: bool) -> Vec<RayHit2> {
-        self.fall_speed = if jumps && self.is_standing { -JUMP_SPEED } else { self.fall_speed + GRAVITY * TICK };
-        self.is_standing = false;
-        let (mut rest, mut hits) = ([speed * TICK, -self.fall_speed * TICK], Vec::new());
-        for _ in 0..SLIDES {
-            let Some(hit @ RayHit2 { t, normal, .. }) = level.sweep(self.body, rest) else {
-                self.body = self.body + rest;
-                break;
-            };
-            // Go as far as the touch, and keep the part of the rest that runs along the surface.
-            self.body = self.body + rest.map(|x| x * t);
-            let into = rest[0] * normal[0] + rest[1] * normal[1];
-            rest = [0, 1].map(|axis| (rest[axis] - normal[axis] * into) * (1.0 - t));
-            self.is_standing |= normal[1] > STANDABLE;
-            if normal[1].abs() > STANDABLE && normal[1] * self.fall_speed > 0.0 {
-                self.fall_speed = 0.0;
-            }
-            hits.push(hit);
-        }
-        if let Some(manifold) = level.overlap(self.body) {
-            self.body = self.body + manifold.push_out();
-        }
-        hits
+impl Player {
+    /// Moves for one frame.
+    fn step(&mut self, world: &World2, speed: f32, button: Button) -> Motion2 {
+        let jumps = button == Button::Jump && self.ground.is_some();
+        let velocity = [speed, if jumps { JUMP_SPEED } else { self.rise - GRAVITY * TICK }];
+        let is_platform = |id: &u64| world.body(*id).is_some_and(|body| body.in_layers() == PLATFORMS);
+        let dropped = self.ground.map(|ground| ground.id).filter(|id| button == Button::Down && is_platform(id));
+        // To stay clear of it in the frames that follow, it must sink by more than the skin.
+        let displacement = [speed * TICK, if dropped.is_some() { -0.05 } else { velocity[1] * TICK }];
+
+        let motion = self.mover.slide(world.filter(|id| Some(id) != dropped), &self.body, displacement);
+        self.body = self.body + motion.translation();
+        self.rise = motion.clip(velocity)[1];
+        self.ground = motion.ground();
+        motion
+    }
+
+    fn has_reached(&self, [x, y]: [f32; 2]) -> bool {
+        self.ground.is_some() && self.body.center()[0] >= x && (self.body.aabb().min[1] - y).abs() < 0.02
     }
 }
 
-/// Checks a frame against every solid, without the tree.
-fn check(level: &Level, before: Capsule2, after: Capsule2, speed: f32) -> Result<()> {
+fn check(world: &World2, before: Capsule2, after: Capsule2) -> Result<()> {
     let (from, to) = (before.center(), after.center());
-    for solid in &level.solids {
-        if with_shape!(solid, shape => shape.cast_ray(&Ray2::between(from, to))).is_some() {
-            return Err(format!("it tunnelled from {from:?} to {to:?}").into());
-        }
-        if with_shape!(solid, shape => after.manifold(shape)).is_some_and(|manifold| manifold.depth() > SLACK) {
-            return Err(format!("it sank into a solid at {to:?}").into());
-        }
+    if world.only(SOLID).blocks(&Ray2::between(from, to)) {
+        return Err(format!("it passed through a solid from {from:?} to {to:?}").into());
     }
-    if TILES.contains(&from[0]) && (to[0] - from[0] - speed * TICK).abs() > SLACK {
-        return Err(format!("it caught on a seam at {from:?}").into());
+    if world.only(SOLID).overlapping(&after).next().is_some() {
+        return Err(format!("it sank into a solid at {to:?}").into());
+    }
+    Ok(())
+}
+
+/// Follows the route, and draws it.
+fn play(world: &World2, picture: &mut Picture) -> Result<()> {
+    const BODY: Color = [150, 190, 235];
+    const PATH: Color = [20, 80, 200];
+    const NORMAL: Color = [220, 50, 40];
+    let mover = Mover2::new([0.0, 1.0]).step_height(0.35).snap_distance(0.35).one_way(PLATFORMS);
+    let mut player = Player { mover, body: Capsule2::new([0.6, 2.5], 0.8, 0.35, [0.0, 1.0])?, rise: 0.0, ground: None };
+    for (button, speed, goal) in ROUTE {
+        for frame in 0.. {
+            let before = player.body;
+            let motion = player.step(world, speed, if frame == 0 { button } else { Button::None });
+            picture.line(before.center(), player.body.center(), PATH);
+            if frame % 16 == 0 {
+                picture.polygon(&player.body.outline(32).collect::<Vec<_>>(), BODY);
+            }
+            for &ShapeHit2 { point, normal, .. } in motion.hits().iter().filter(|_| frame % 4 == 0) {
+                picture.line(point, [point[0] + 0.4 * normal[0], point[1] + 0.4 * normal[1]], NORMAL);
+            }
+            check(world, before, player.body)?;
+            if player.has_reached(goal) {
+                break;
+            } else if frame == 300 {
+                return Err(format!("it is at {:?}, and never stood at {goal:?}", player.body.center()).into());
+            }
+        }
     }
     Ok(())
 }
 
 fn run() -> Result<()> {
-    const SOLID: Color = [40, 40, 40];
-    const BODY: Color = [150, 190, 235];
-    const PATH: Color = [20, 80, 200];
-    const NORMAL: Color = [220, 50, 40];
     let file = std::env::args().nth(1).unwrap_or("platformer.png".into());
-    let mut picture = Picture::new(Aabb2::new([-1.0, -5.0], [46.0, 7.0]), 1880, [255; 3]);
-
-    let level = Level::new()?;
-    let body = Capsule2::new([0.6, 2.5], 0.8, 0.35, [0.0, 1.0])?;
-    let mut character = Character { body, fall_speed: 0.0, is_standing: false };
-    let inputs = SCRIPT.iter().flat_map(|&(frames, speed, jumps)| (0..frames).map(move |i| (speed, jumps && i == 0)));
-    let mut outcome = Ok(());
-    for (frame, (speed, jumps)) in inputs.enumerate() {
-        let before = character.body;
-        let hits = character.step(&level, speed, jumps);
-        outcome = outcome.and(check(&level, before, character.body, speed));
-        picture.line(before.center(), character.body.center(), PATH);
-        if frame % 16 == 0 {
-            picture.polygon(&character.body.outline(32).collect::<Vec<_>>(), BODY);
+    let (world, mut picture) = (level()?, Picture::new(Aabb2::new([-1.0, -5.0], [46.0, 7.0]), 1880, [255; 3]));
+    let outcome = play(&world, &mut picture);
+    for (_, collider, _, body) in world.iter() {
+        let color = if body.in_layers() == PLATFORMS { [20, 160, 70] } else { [40, 40, 40] };
+        match collider {
+            Collider2::Convex(shape) => picture.polygon(&shape.outline(32).collect::<Vec<_>>(), color),
+            Collider2::Mesh(mesh) => {
+                let edges = (0..mesh.len() as u32).filter_map(|index| mesh.part(index));
+                edges.for_each(|edge| picture.line(edge.start(), edge.end(), color));
+            }
+            _ => {}
         }
-        for RayHit2 { point, normal, .. } in hits.into_iter().filter(|_| frame % 4 == 0 || !character.is_standing) {
-            picture.line(point, [point[0] + 0.4 * normal[0], point[1] + 0.4 * normal[1]], NORMAL);
-        }
-    }
-    for solid in &level.solids {
-        picture.polygon(&with_shape!(solid, shape => shape.outline(32).collect::<Vec<_>>()), SOLID);
     }
     picture.save(&file).map_err(|error| format!("{file}: {error}"))?;
     outcome?;
-
-    let front = character.body.aabb().max[0];
-    if (front - THIN_WALL).abs() > SLACK {
-        return Err(format!("it ended at x = {front}, not against the thin wall").into());
-    }
-    println!("It reached the far wall with no tunnelling, sinking or catching on a seam. Its path is in {file}.");
+    println!("It reached the far wall, and never passed through a solid or sank into one. Its path is in {file}.");
     Ok(())
 }
 

@@ -45,12 +45,15 @@ impl Oracle {
         let indices = cells(self.cell, &[low, high], 0.0).filter_map(|cell| self.cells.get(&cell)).flatten();
         let is_near =
             move |[a, b, c]: &Triangle| a.min(*b).min(*c).cmple(high).all() && a.max(*b).max(*c).cmpge(low).all();
-        indices.map(|&index| self.triangles[index as usize]).filter(is_near)
+        let mut indices: Vec<_> = indices.filter(|&&index| is_near(&self.triangles[index as usize])).collect();
+        indices.sort_unstable();
+        indices.dedup();
+        indices.into_iter().map(|&index| self.triangles[index as usize])
     }
 
-    /// How far a capsule is from the level, up to its radius.
+    /// How far a capsule is from the level, up to a quarter of its radius.
     fn gap(&self, spine: Segment, radius: f64) -> f64 {
-        self.near(spine, 2.0 * radius).map(|triangle| distance(spine, triangle) - radius).fold(radius, f64::min)
+        self.near(spine, 1.25 * radius).map(|triangle| distance(spine, triangle) - radius).fold(radius / 4.0, f64::min)
     }
 
     fn is_clear(&self, path: &[DVec3]) -> bool {
@@ -178,7 +181,7 @@ fn soak_in_space(triangles: &[[Vec3; 3]], height: f32, moves: usize) {
         let is_grounded = motion.ground().is_some();
         Moved { translation: motion.translation().into(), is_grounded, is_stuck: motion.is_stuck(), hits }
     };
-    let oracle = Oracle::new(triangles, f64::from(2.0 * height));
+    let oracle = Oracle::new(triangles, f64::from(height));
     Soak { oracle, radius, half_spine: radius, skin, has_gravity: true, slide: &slide }.run(moves);
 }
 

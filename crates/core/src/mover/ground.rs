@@ -4,12 +4,13 @@
 //! a walkable one from the edge of the tile below. So a point is held just above the contact, and the surface nearest to
 //! it is the one that counts.
 
+use boxwood_geom::Aabb;
 use boxwood_geom::internal::sqrt;
 
 use super::cast::SAME_FACE;
 use super::scene::{Contact, Scene};
 use crate::space::vector::{dot, step, sub, times};
-use crate::space::{Dim, SignedDistance, Space};
+use crate::space::{Dim, Gap, SignedDistance, Space};
 
 /// How many contacts are tried as ground, the most level first.
 const CANDIDATES: usize = 6;
@@ -102,6 +103,24 @@ where
         upright.is_walkable(self.probe(contact, self.slant(upright.facing(contact.normal))).normal)
     }
 
+    /// Whether the steep face of a contact goes on up to a `height`, in any number of pieces.
+    pub fn rises_to(&mut self, contact: &Contact<D>, height: f32) -> bool {
+        let (upright, gaps) = (self.character.upright, self.character.gaps);
+        let uphill = step(upright.up, contact.normal, -upright.height(contact.normal));
+        let on_face = step(contact.point, uphill, (height - upright.height(contact.point)) / upright.height(uphill));
+        if !self.character.reach(self.at).expanded(self.character.half_width).contains_point(on_face) {
+            return false;
+        }
+        let (held, mut rises) = (Dim::convex_point(step(on_face, contact.normal, gaps.rest)), false);
+        let is_face = |gap: Gap<D>| {
+            (gap.distance - gaps.rest).abs() <= gaps.rounding && dot(gap.normal, contact.normal) > SAME_FACE
+        };
+        self.nearby.visit(Aabb::from_point(on_face).expanded(gaps.skin), |piece| {
+            rises = rises || (!piece.is_one_way && piece.gap(&held).is_some_and(is_face));
+        });
+        rises
+    }
+
     /// The direction that leans toward a `side` halfway between the steepest walkable normal and the level.
     fn slant(&self, side: [f32; D]) -> [f32; D] {
         let upright = &self.character.upright;
@@ -128,7 +147,7 @@ where
         let held = step(contact.point, direction, PROBE * gaps.skin);
         let point = Dim::convex_point(held);
         let (mut nearest, mut least) = (*contact, (f32::INFINITY, contact.key));
-        nearby.visit(character.reach(at), |piece| {
+        nearby.visit(Aabb::from_point(contact.point).expanded(PROBE * gaps.skin), |piece| {
             let is_own = piece.key == contact.key;
             if (is_own || (!piece.is_one_way && piece.bound.height(at) <= PROBE * gaps.skin))
                 && let Some(gap) = piece.gap(&point)

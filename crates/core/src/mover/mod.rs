@@ -22,9 +22,10 @@ use core::fmt;
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::{clamp, max, min, sin_cos};
+use heapless::VecView;
 
 pub use motion::{CharacterMotion, Motion2, Motion3};
-use nearby::{Nearby, Source, list_pieces};
+use nearby::{Nearby, Piece, Source, list_pieces};
 use planes::Upright;
 use scene::{Character, Contact, Gaps, Scene};
 use slide::Slide;
@@ -36,6 +37,10 @@ use crate::world::{AsWorldView, ShapeHit};
 
 /// A longer displacement is cut to this, so that no sum of lengths overflows.
 const LONGEST: f32 = 1e30;
+
+/// How many pieces a move keeps on its stack: enough for nearly every place in the real levels. With more it is slower.
+const PIECES_IN_PLANE: usize = 16;
+const PIECES_IN_SPACE: usize = 64;
 
 /// Moves a convex shape through a world as a character moves: along walls, up slopes and steps, and never through.
 ///
@@ -195,14 +200,18 @@ where
         let shape = shape.erased();
         let origin = Dim::bounds(&shape).center();
         let source = |aabb, visit: &mut dyn FnMut(_)| list_pieces(&world, (origin, self.one_way), aabb, visit);
-        self.slide_among(&source, Dim::moved(&shape, negated(origin)), origin, displacement.into())
+        let mut in_plane = heapless::Vec::<_, PIECES_IN_PLANE>::new();
+        let mut in_space = heapless::Vec::<_, PIECES_IN_SPACE>::new();
+        let pieces = if D == 2 { in_plane.as_mut_view() } else { in_space.as_mut_view() };
+        self.slide_among(&source, pieces, Dim::moved(&shape, negated(origin)), origin, displacement.into())
     }
 
     /// The move of a shape that is measured from `origin`. One compiled copy serves every type of world and shape.
     #[inline(never)]
-    fn slide_among<'a>(
+    fn slide_among<'a, 'w>(
         &self,
-        source: Source<'a, '_, D>,
+        source: Source<'a, 'w, D>,
+        pieces: &'a mut VecView<Piece<'w, D>>,
         shape: ConvexOf<'a, D>,
         origin: [f32; D],
         displacement: [f32; D],
@@ -217,12 +226,15 @@ where
         let gaps = Gaps::new(clamp(self.skin, least_skin, max(least_skin, LONGEST)));
         let (step_height, snap_distance) = (min(self.step_height, LONGEST), min(self.snap_distance, LONGEST));
 
-        // The first gathering takes in all that an ordinary move can come to.
+        // The first gathering takes in all that an ordinary move can come to. A slide ends in the ball whose diameter is
+        // the displacement.
+        let half = times(displacement, 0.5 * size / max(length(displacement), max(size, f32::MIN_POSITIVE)));
         let margins =
             Aabb::from_points([step_height, -snap_distance].map(|it| times(upright.up, clamp(it, -size, size))))
-                .expanded(min(length(displacement), size) + 2.0 * gaps.skin);
+                .translated(half)
+                .expanded(length(half) + 2.0 * gaps.skin);
         let character = Character::new(shape, aabb, upright, gaps);
-        let scene = Scene { character, at: [0.0; D], nearby: Nearby::new(source, margins), sweeps: 0 };
+        let scene = Scene { character, at: [0.0; D], nearby: Nearby::new(source, margins, pieces), sweeps: 0 };
         let mut slide = Slide { scene, step_height, snap_distance, hits: heapless::Vec::new(), shares: (1.0, 0.0) };
         if self.one_way != Layers::NONE {
             slide.scene.note_entered();

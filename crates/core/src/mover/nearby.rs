@@ -3,6 +3,7 @@
 //! Everything is measured from where the moving shape began, so a move far from the origin is as precise as one near it.
 
 use boxwood_geom::Aabb;
+use heapless::VecView;
 
 use super::planes::Plane;
 use crate::Layers;
@@ -10,9 +11,6 @@ use crate::space::vector::{add, dot, negated, sub};
 use crate::space::{AnyPose, Convex, ConvexOf, Corners, Dim, Gap, PoseOf, SignedDistance, Space};
 use crate::world::internal::{AnyMesh, Place, Placed};
 use crate::world::{AsWorldView, WorldShape};
-
-/// How many pieces are kept. Where there are more, each question goes to the world again.
-const CAPACITY: usize = 32;
 
 /// A convex shape of a world, of any type.
 pub trait Obstacle<const D: usize>
@@ -52,6 +50,7 @@ where
     pub key: (u64, u32),
     pub is_one_way: bool,
     solid: Solid<'w, D>,
+    aabb: Aabb<D>,
     /// Wherever the shape is moved to, its gap to the piece is at least the height of that move above this plane. It is
     /// the last separating plane that was found, and answers most questions without a new distance.
     pub bound: Plane<D>,
@@ -105,12 +104,16 @@ pub fn list_pieces<'w, const D: usize>(
     let aabb = Aabb { min: add(aabb.min, origin), max: add(aabb.max, origin) };
     world.world_view().for_each_near(aabb, |id, layers, shape, pose| {
         let (is_one_way, bound) = (layers.intersects(one_way), Plane { normal: [0.0; D], offset: f32::MAX });
-        let mut visit = |part, solid| visit(Piece { key: (id, part), is_one_way, solid, bound });
+        let mut visit = |part, solid, aabb| visit(Piece { key: (id, part), is_one_way, solid, aabb, bound });
         match shape.placed(pose) {
-            Placed::Convex(_) => visit(0, Solid::Convex(shape, PoseOf::<D>::from_translation(negated(origin)) * pose)),
+            Placed::Convex(convex) => {
+                let aabb = convex.bounding_box().translated(negated(origin));
+                visit(0, Solid::Convex(shape, pose.translated(negated(origin))), aabb);
+            }
             Placed::Mesh(mesh) => {
                 for part in mesh.get().search(aabb) {
-                    visit(part.index, Solid::Part(core::array::from_fn(|i| sub(part.corners[i], origin))));
+                    let corners = core::array::from_fn(|i| sub(part.corners[i], origin));
+                    visit(part.index, Solid::Part(corners), Aabb::from_points(corners));
                 }
             }
         }
@@ -127,7 +130,8 @@ where
     margins: Aabb<D>,
     /// All that touches this box is in `pieces`.
     covered: Aabb<D>,
-    pieces: heapless::Vec<Piece<'w, D>, CAPACITY>,
+    /// If they do not fit, each question goes to the world again.
+    pieces: &'s mut VecView<Piece<'w, D>>,
 }
 
 impl<'s, 'w, const D: usize> Nearby<'s, 'w, D>
@@ -135,15 +139,15 @@ where
     Dim<D>: Space<D>,
 {
     #[inline(always)]
-    pub fn new(source: Source<'s, 'w, D>, margins: Aabb<D>) -> Self {
-        Self { source, margins, covered: Aabb::EMPTY, pieces: heapless::Vec::new() }
+    pub fn new(source: Source<'s, 'w, D>, margins: Aabb<D>, pieces: &'s mut VecView<Piece<'w, D>>) -> Self {
+        Self { source, margins, covered: Aabb::EMPTY, pieces }
     }
 
-    /// Offers `visit` each piece that touches `aabb`, and some others.
+    /// Offers `visit` each piece that touches `aabb`.
     #[inline]
     pub fn visit(&mut self, aabb: Aabb<D>, mut visit: impl FnMut(&mut Piece<'w, D>)) {
         if self.covered.contains(aabb) {
-            self.pieces.iter_mut().for_each(visit);
+            self.pieces.iter_mut().filter(|piece| piece.aabb.overlaps(aabb)).for_each(visit);
         } else {
             self.gather(aabb, &mut visit);
         }
@@ -152,10 +156,12 @@ where
     #[inline(never)]
     fn gather(&mut self, aabb: Aabb<D>, visit: &mut dyn FnMut(&mut Piece<'w, D>)) {
         let wider = Aabb { min: add(aabb.min, self.margins.min), max: add(aabb.max, self.margins.max) };
-        let (pieces, mut fits) = (&mut self.pieces, true);
+        let (pieces, mut fits) = (&mut *self.pieces, true);
         pieces.clear();
         (self.source)(wider, &mut |mut piece| {
-            visit(&mut piece);
+            if piece.aabb.overlaps(aabb) {
+                visit(&mut piece);
+            }
             fits &= pieces.push(piece).is_ok();
         });
         if fits {

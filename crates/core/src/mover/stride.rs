@@ -113,6 +113,9 @@ where
         if limit <= feet || dot(across, inward) <= 0.0 || hit.piece.is_one_way {
             return None;
         }
+        if !upright.is_walkable(hit.contact.normal) && self.scene.rises_to(&hit.contact, limit + gaps.skin) {
+            return None;
+        }
         if top > limit && !is_wall {
             self.scene.footing(&hit.contact)?;
         }
