@@ -103,6 +103,21 @@ fn a_step_may_lean_slope_or_stand_at_the_top_of_a_ramp() {
 }
 
 #[test]
+fn a_slight_jump_still_takes_a_step_and_a_high_one_runs_up_a_steep_slope() {
+    each_rig(&step_of(0.3), NIMBLE, |rig| {
+        rig.put([0.4, 0.0]);
+        let hop = rig.slide([0.7, 0.01]);
+        rig.expect(hop.gain.x, 0.7, 1e-3);
+    });
+    each_rig(&Level::floor(-2, 1).slope([1.0, 0.0], 2.0, 60.0, 2), NIMBLE, |rig| {
+        rig.put([0.4, 0.0]);
+        rig.slide([0.5, -0.05]);
+        let jump = rig.slide([0.3, 0.5]);
+        rig.expect(jump.gain.x, 0.5 / 3f64.sqrt(), 0.01);
+    });
+}
+
+#[test]
 fn no_step_is_taken_from_the_air() {
     each_rig(&step_of(1.5), NIMBLE, |rig| {
         rig.put([0.0, 0.9]);

@@ -26,7 +26,7 @@ where
     /// Takes a shape that has not moved yet to the resting gap from everything, or as near to that as there is room for.
     pub fn depenetrate(&mut self, survey: Survey<D>) -> Survey<D> {
         let gaps = self.character.gaps;
-        if survey.least_gap >= ENOUGH * gaps.rest {
+        if survey.least_gap >= ENOUGH * gaps.rest - gaps.precision {
             return survey;
         }
         let limit = 2.0 * gaps.skin + MOST_LEVERAGE * max(-survey.least_gap, 0.0);

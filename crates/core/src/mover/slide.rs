@@ -55,10 +55,37 @@ where
         // What has been pushed out the way that it is going has that much less to go.
         let push = self.scene.at;
         let along = if rises { min(upright.height(push), upright.height(displacement)) } else { 0.0 };
-        let mut left = step(displacement, upright.up, -max(along, 0.0));
+        let left = step(displacement, upright.up, -max(along, 0.0));
+        let end = self.travel(left, survey, rises, None);
 
+        // A jump that a wall has held back is tried again as a walk, since the wall may be a step.
+        let across = upright.across(left);
+        let shortfall = |at| dot(sub(across, sub(at, push)), across);
+        let (jumped, margin) = (self.scene.at, length(across) * min(length(across) / 4.0, gaps.skin));
+        if !(rises && survey.ground.is_some() && self.step_height > 0.0 && shortfall(jumped) > margin) {
+            return end;
+        }
+        let hits = core::mem::take(&mut self.hits);
+        (self.scene.at, self.shares) = (push, (1.0, 0.0));
+        let walked = self.travel(left, survey, rises, survey.ground);
+        if shortfall(self.scene.at) < shortfall(jumped) - margin {
+            return walked;
+        }
+        (self.scene.at, self.hits) = (jumped, hits);
+        end
+    }
+
+    /// Flies and strides until nothing is `left`, from a place with the given `survey`.
+    fn travel(
+        &mut self,
+        mut left: [f32; D],
+        survey: Survey<D>,
+        rises: bool,
+        mut takeoff: Option<Ground<D>>,
+    ) -> Survey<D> {
+        let upright = self.scene.character.upright;
         let mut snap = if survey.ground.is_some() && !rises { self.snap_distance } else { 0.0 };
-        let (mut ground, mut takeoff) = if rises { (None, survey.ground) } else { (survey.ground, None) };
+        let mut ground = survey.ground.filter(|_| !rises);
         let mut survey = Some(survey);
         for phase in 0..PHASES {
             let Some(floor) = ground else {
@@ -107,7 +134,7 @@ where
     }
 
     /// Collides and slides through the air. If it lands, it returns the ground and leaves the rest of the move in `wish`.
-    /// A jump from `takeoff` that meets a wall also goes on as a walk, since the wall may be a step.
+    /// A jump from `takeoff` that meets a wall goes on as a walk.
     fn fly(&mut self, wish: &mut [f32; D], rises: bool, takeoff: Option<Ground<D>>) -> Option<Ground<D>> {
         let upright = self.scene.character.upright;
         let (mut normals, mut left, mut displacement) = (Normals::new(), 1.0, *wish);
@@ -121,7 +148,7 @@ where
                 false if rises => None,
                 false => self.scene.footing(&contact),
             };
-            let may_be_step = self.step_height > 0.0 && normals.is_empty() && upright.height(contact.normal) > -0.5;
+            let may_be_step = normals.is_empty() && upright.height(contact.normal) > -0.5;
             let ground = landing.or(takeoff.filter(|_| may_be_step));
             if landing.is_some() || ground.is_none() {
                 self.record(landing.map_or(contact, |ground| ground.contact), left);

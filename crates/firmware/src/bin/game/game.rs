@@ -1,11 +1,14 @@
 //! The game: capsules roam an arena, bounce off each other, its fence and a level's walls, look ahead, and pick up coins.
+//! A player chases the coins too.
 //!
-//! Nothing here depends on the board. Copy this file to start from.
+//! Nothing here depends on the board. Copy this file and `player.rs` to start from.
 
 use boxwood_core::prelude::*;
 use boxwood_core::{Aabb2, Body, Capsule2, Error, Hit, LooseConfig, LooseQuadtree, Mesh2, Ray2};
 use fastrand::Rng;
 use heapless::Vec;
+
+use crate::player::Player;
 
 /// The Cortex-M4F's board has RAM to spare. The Cortex-M0's has 16 KiB.
 const ROOMY: bool = cfg!(target_abi = "eabihf");
@@ -45,6 +48,7 @@ pub struct Game {
     pub actors: Vec<Actor, ACTORS>,
     pub world: Phase,
     pub coins: LooseQuadtree<COINS>,
+    pub player: Player,
     pub bounces: u32,
     pub wall_bounces: u32,
     pub swerves: u32,
@@ -57,6 +61,7 @@ impl Game {
             actors: Vec::new(),
             world: Phase::new(),
             coins: LooseQuadtree::empty(),
+            player: Player::new(),
             bounces: 0,
             wall_bounces: 0,
             swerves: 0,
@@ -65,7 +70,8 @@ impl Game {
     }
 
     /// Sets up the level.
-    pub fn start(&mut self, level: &Mesh2<'_>, rng: &mut Rng) -> Result<(), Error> {
+    pub fn start(&mut self, level: &Mesh2<'static>, rng: &mut Rng) -> Result<(), Error> {
+        self.player.start(level)?;
         self.actors.clear();
         self.world.clear();
         for [x, y] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
@@ -89,8 +95,17 @@ impl Game {
         self.actors.push(actor).map_err(|_| Error::Full)
     }
 
-    /// Plays one frame.
+    /// Plays one frame. Its halves are calls of their own, so that they take turns with the stack.
     pub fn frame(&mut self, level: &Mesh2<'_>, rng: &mut Rng) -> Result<(), Error> {
+        if let Some(goal) = self.coins.get(self.player.goal % COINS as u32) {
+            self.player.run_toward(goal.center());
+        }
+        self.pick_up_coins(self.player.shape(), rng)?;
+        self.move_runners(level, rng)
+    }
+
+    #[inline(never)]
+    fn move_runners(&mut self, level: &Mesh2<'_>, rng: &mut Rng) -> Result<(), Error> {
         self.resolve_contacts();
         for actor in &mut self.actors[WALLS..] {
             if let Some(contact) = actor.shape.manifold(level) {
@@ -105,7 +120,7 @@ impl Game {
 
         for id in WALLS as u32..ACTORS as u32 {
             self.steer(id);
-            self.pick_up_coins(id, rng)?;
+            self.pick_up_coins(self.actors[id as usize].shape, rng)?;
         }
         Ok(())
     }
@@ -141,9 +156,8 @@ impl Game {
         }
     }
 
-    /// Each coin that a runner touches scores, and turns up elsewhere.
-    fn pick_up_coins(&mut self, id: u32, rng: &mut Rng) -> Result<(), Error> {
-        let shape = self.actors[id as usize].shape;
+    /// Each coin that a shape touches scores, and turns up elsewhere.
+    fn pick_up_coins(&mut self, shape: Capsule2, rng: &mut Rng) -> Result<(), Error> {
         // The tree cannot change while a query borrows it. Any coins beyond these wait for the next frame.
         let mut nearby = [0; 8];
         for &near in self.coins.query(shape.aabb()).fill(&mut nearby) {

@@ -3,6 +3,7 @@
 #![no_main]
 
 mod game;
+mod player;
 mod referee;
 
 use boxwood_core::Mesh2;
@@ -32,7 +33,7 @@ fn main() -> ! {
         meter.run(1, &mut |_| referee.check(GAME, level));
     }
     assert!(
-        GAME.bounces > 0 && GAME.wall_bounces > 0 && GAME.swerves > 0 && GAME.score > 0,
+        GAME.bounces > 0 && GAME.wall_bounces > 0 && GAME.swerves > 0 && GAME.score > 0 && GAME.player.slides > 0,
         "part of the game never ran"
     );
 

@@ -1,7 +1,7 @@
 //! Checks each frame of the game against brute force.
 
 use boxwood_core::prelude::*;
-use boxwood_core::{Aabb2, Capsule2, Mesh2};
+use boxwood_core::{Aabb2, Capsule2, Mesh2, Ray2};
 
 use crate::game::{ACTORS, COINS, Game, WALLS};
 
@@ -10,12 +10,13 @@ type PairSet = [u64; ACTORS];
 
 pub struct Referee {
     last_pairs: PairSet,
+    last_position: [f32; 2],
     frames: usize,
 }
 
 impl Referee {
     pub const fn new() -> Self {
-        Self { last_pairs: [0; ACTORS], frames: 0 }
+        Self { last_pairs: [0; ACTORS], last_position: [0.0; 2], frames: 0 }
     }
 
     /// Panics if a tree disagrees with a scan of everything.
@@ -27,10 +28,18 @@ impl Referee {
         // A scan of the level is slow, so the runners take turns.
         self.frames += 1;
         check_walls(&game.actors[WALLS + self.frames % (ACTORS - WALLS)].shape, level);
+        self.check_player(game, level);
         for id in WALLS as u32..ACTORS as u32 {
             check_gaze(game, id);
             check_coins(game, id);
         }
+    }
+
+    fn check_player(&mut self, game: &Game, level: &Mesh2<'_>) {
+        let path =
+            Ray2::between(core::mem::replace(&mut self.last_position, game.player.position), game.player.position);
+        assert!(!game.player.shape().overlaps(level), "the player is in a wall");
+        assert!(!level.blocks(&path), "the player went through a wall");
     }
 
     fn check_pairs(&mut self, game: &Game) {
