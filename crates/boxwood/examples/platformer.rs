@@ -11,7 +11,6 @@ mod support;
 use std::error::Error;
 use std::process::ExitCode;
 
-use boxwood::prelude::*;
 use boxwood::{
     Aabb2, Body, Capsule2, Collider2, ConvexPolygon2, Layers, Mesh2, Motion2, Mover2, Pose2, Ray2, Segment2, ShapeHit2,
     Triangle2, World2,

@@ -2,7 +2,7 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use crate::{Body, Layers, LooseConfig};
+use crate::{Body, CharacterMover, Layers, LooseConfig};
 
 /// Any set. Half are one of the first four layers, since sets of random bits nearly always meet.
 impl<'a> Arbitrary<'a> for Layers {
@@ -33,5 +33,17 @@ impl<'a, const D: usize> Arbitrary<'a> for LooseConfig<D> {
         } else {
             config.max_items_per_node(u.arbitrary()?).looseness(u.arbitrary()?)
         })
+    }
+}
+
+impl<'a, const D: usize> Arbitrary<'a> for CharacterMover<D> {
+    fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
+        let up: [f32; D] =
+            if u.ratio(3u8, 4)? { core::array::from_fn(|axis| f32::from(axis == 1)) } else { u.arbitrary()? };
+        let mut setting = |most: f32| {
+            if u.ratio(7u8, 8)? { Ok(most * f32::from(u.arbitrary::<u8>()?) / 255.0) } else { u.arbitrary() }
+        };
+        let mover = Self::new(up).max_slope(setting(1.6)?).skin(setting(0.1)?);
+        Ok(mover.step_height(setting(1.0)?).snap_distance(setting(1.0)?).one_way(u.arbitrary()?))
     }
 }

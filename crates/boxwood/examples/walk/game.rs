@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use boxwood::{Ball3, Body, Capsule3, Layers, Mover3, Pose3, Ray3, World3};
+use boxwood::{Ball3, Body, Capsule3, Layers, Motion3, Mover3, Pose3, Ray3, World3};
 use fastrand::Rng;
 use glam::{Quat, Vec3};
+use rayon::prelude::*;
 
 use crate::{Result, level::Level};
 
@@ -30,7 +31,7 @@ pub struct Walker {
     heading: Vec3,
     /// In radians a second.
     veer: f32,
-    rise: f32,
+    velocity: Vec3,
     pub is_grounded: bool,
     pub friend: usize,
     pub sees_friend: bool,
@@ -87,8 +88,8 @@ impl<'a> Game<'a> {
             let body = Body::moving().layers(WALKERS).meets(TRIGGERS);
             game.world.insert(id as u64, game.capsule, Pose3::from_translation(position), body)?;
             let heading = Quat::from_rotation_y(TAU * game.rng.f32()) * Vec3::X;
-            let (veer, rise, is_grounded, sees_friend) = (0.0, 0.0, false, false);
-            game.walkers.push(Walker { position, heading, veer, rise, is_grounded, friend, sees_friend, life: 0 });
+            let (veer, velocity, is_grounded, sees_friend) = (0.0, Vec3::ZERO, false, false);
+            game.walkers.push(Walker { position, heading, veer, velocity, is_grounded, friend, sees_friend, life: 0 });
         }
         game.world.optimize();
         Ok(game)
@@ -100,37 +101,52 @@ impl<'a> Game<'a> {
         places.find(|&place| self.world.only(SOLID).overlapping(&self.capsule.translated(place)).next().is_none())
     }
 
-    /// Moves the walkers one after another, so that each meets the others where they are now.
-    pub fn walk(&mut self) -> Result<()> {
-        let (height, bottom) = (self.level.height, self.level.mesh.aabb().min[1]);
-        for (index, id) in (0..self.walkers.len()).zip(0..) {
+    /// Each walker wanders, and veers toward a friend that it sees far off.
+    pub fn steer(&mut self) -> Result<()> {
+        for index in 0..self.walkers.len() {
             let to_friend = self.walkers[self.walkers[index].friend].position - self.walkers[index].position;
             let walker = &mut self.walkers[index];
             walker.veer = 0.98 * walker.veer + 0.25 * (self.rng.f32() - 0.5);
-            if walker.sees_friend && to_friend.length() > 4.0 * height {
+            if walker.sees_friend && to_friend.length() > 4.0 * self.level.height {
                 walker.veer += 0.03 * walker.heading.cross(to_friend).y.signum();
             }
             walker.heading = (Quat::from_rotation_y(walker.veer * TICK) * walker.heading).normalize();
-            let velocity = (walker.heading * SPEED + Vec3::Y * (walker.rise - GRAVITY * TICK)) * height;
+            let rise = walker.velocity.y - GRAVITY * self.level.height * TICK;
+            walker.velocity = (walker.heading * SPEED * self.level.height).with_y(rise);
+        }
+        Ok(())
+    }
 
-            let others = self.world.only(SOLID).except(id);
-            let motion = self.mover.slide(others, &self.capsule.translated(walker.position), velocity * TICK);
+    fn slide(&self, index: usize) -> Motion3 {
+        let (walker, others) = (&self.walkers[index], self.world.only(SOLID).except(index as u64));
+        self.mover.slide(others, &self.capsule.translated(walker.position), walker.velocity * TICK)
+    }
+
+    /// `slide` changes nothing, so all the moves are found at once, on any number of threads. They are then made in
+    /// order, and a walker whose new place another has just taken slides again.
+    pub fn walk(&mut self) -> Result<()> {
+        let motions: Vec<_> = (0..self.walkers.len()).into_par_iter().map(|index| self.slide(index)).collect();
+        let abyss = self.level.mesh.aabb().min[1] - self.level.height;
+        for ((index, mut motion), id) in motions.into_iter().enumerate().zip(0..) {
+            let there = self.capsule.translated(self.walkers[index].position + Vec3::from(motion.translation()));
+            if self.world.only(WALKERS).except(id).overlapping(&there).next().is_some() {
+                motion = self.slide(index);
+            }
+            let walker = &mut self.walkers[index];
             walker.position += Vec3::from(motion.translation());
-            walker.rise = motion.clip(velocity)[1] / height;
+            walker.velocity = motion.clip(walker.velocity).into();
             walker.is_grounded = motion.ground().is_some();
 
             // It turns away from whatever is in its way.
             if let Some(wall) = motion.hits().iter().find(|hit| !self.mover.is_walkable(hit.normal)) {
-                walker.heading = walker
-                    .heading
-                    .rotate_towards(Vec3::from(wall.normal).with_y(0.0).normalize_or(walker.heading), 0.2)
-                    .with_y(0.0);
+                let away = Vec3::from(wall.normal).with_y(0.0).normalize_or(walker.heading);
+                walker.heading = Quat::from_rotation_y(0.2f32.copysign(walker.heading.cross(away).y)) * walker.heading;
             }
-            if walker.position.y < bottom - height
+            if walker.position.y < abyss
                 && let Some(position) = self.free_place()
             {
                 let walker = &mut self.walkers[index];
-                (walker.position, walker.rise, walker.life) = (position, 0.0, walker.life + 1);
+                (walker.position, walker.velocity, walker.life) = (position, Vec3::ZERO, walker.life + 1);
                 self.falls += 1;
             }
             self.world.set_pose(id, Pose3::from_translation(self.walkers[index].position))?;
@@ -150,10 +166,9 @@ impl<'a> Game<'a> {
     }
 
     pub fn look(&mut self) -> Result<()> {
-        for index in 0..self.walkers.len() {
-            let [from, to] = self.sight_line(&self.walkers[index]);
-            self.walkers[index].sees_friend = !self.world.only(WALLS).blocks(&Ray3::between(from, to));
-        }
+        let sees = |[from, to]: [Vec3; 2]| !self.world.only(WALLS).blocks(&Ray3::between(from, to));
+        let seen: Vec<_> = self.walkers.par_iter().map(|walker| sees(self.sight_line(walker))).collect();
+        self.walkers.iter_mut().zip(seen).for_each(|(walker, sees)| walker.sees_friend = sees);
         Ok(())
     }
 }

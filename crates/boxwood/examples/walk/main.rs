@@ -17,13 +17,17 @@ use std::{error::Error, process::ExitCode, time::Instant};
 
 use crate::{check::Check, game::Game, level::Level, options::Options, picture::Trails};
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 type Phase = fn(&mut Game<'_>) -> Result<()>;
 
 /// The parts of a frame.
-const PHASES: [(&str, Phase); 3] =
-    [("move", |game| game.walk()), ("triggers", |game| game.set_off_triggers()), ("sight", |game| game.look())];
+const PHASES: [(&str, Phase); 4] = [
+    ("steer", |game| game.steer()),
+    ("move", |game| game.walk()),
+    ("triggers", |game| game.set_off_triggers()),
+    ("sight", |game| game.look()),
+];
 
 fn run() -> Result<()> {
     let Some(options) = Options::from_env()? else { return Ok(()) };
@@ -31,6 +35,7 @@ fn run() -> Result<()> {
     let mut game = Game::new(&level, options.walkers)?;
     println!("{} walkers, {:.3} tall, in a level of {} triangles", game.walkers.len(), level.height, level.mesh.len());
 
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads).build()?;
     let mut check = options.check.then(|| Check::new(&level, &game));
     let mut trails = Trails::new(&game, options.frames);
     let mut times = [const { Vec::new() }; PHASES.len() + 1];
@@ -38,7 +43,7 @@ fn run() -> Result<()> {
         let frame_start = Instant::now();
         for ((_, phase), times) in PHASES.iter().zip(&mut times) {
             let start = Instant::now();
-            phase(&mut game)?;
+            pool.install(|| phase(&mut game))?;
             times.push(start.elapsed());
         }
         times[PHASES.len()].push(frame_start.elapsed());

@@ -15,6 +15,7 @@ A file of lines is a plan of walls.
   --frames N          the number of frames, 30 to a second (300)
   --walkers N         the number of capsules (1000)
   --height H          their height, in the level's units (by its floor area)
+  --threads N         the threads that move and look; the results are the same (1)
   --check             compare each frame with brute force, and fail if they differ
   --picture FILE.png  where to draw the level and their paths (walk.png)
   --width N           that picture's longer side, in pixels (1600)";
@@ -24,6 +25,7 @@ pub struct Options {
     pub frames: usize,
     pub walkers: usize,
     pub height: Option<f32>,
+    pub threads: usize,
     pub check: bool,
     pub picture: PathBuf,
     pub width: usize,
@@ -42,6 +44,7 @@ impl Options {
             check: arguments.contains("--check"),
             frames: number(&mut arguments, "--frames", 1..=10_000_000)?.unwrap_or(300),
             walkers: number(&mut arguments, "--walkers", 1..=100_000)?.unwrap_or(1000),
+            threads: number(&mut arguments, "--threads", 1..=256)?.unwrap_or(1),
             height: number(&mut arguments, "--height", 1e-6..=1e9)?,
             width: number(&mut arguments, "--width", 16..=4000)?.unwrap_or(1600),
             picture: arguments.opt_value_from_str("--picture")?.unwrap_or("walk.png".into()),

@@ -115,7 +115,7 @@ where
 
     fn sample(&self, piece: &mut Piece<'_, D>, path: &Path<D>, distance: f32, aside: [f32; D]) -> Option<Sample<D>> {
         let at = add(step(path.from, path.direction, distance), aside);
-        let gap = piece.measure(&self.moved(at), at)?;
+        let gap = piece.measure(&self.shape, at)?;
         let gap = Gap { distance: gap.distance - dot(gap.normal, aside), ..gap };
         Some(Sample { distance, gap, closing: -dot(gap.normal, path.direction) })
     }

@@ -197,13 +197,12 @@ where
         shape: &impl ConvexShape<D>,
         displacement: impl Into<[f32; D]>,
     ) -> CharacterMotion<D> {
-        let shape = shape.erased();
-        let origin = Dim::bounds(&shape).center();
+        let origin = shape.bounding_box().center();
         let source = |aabb, visit: &mut dyn FnMut(_)| list_pieces(&world, (origin, self.one_way), aabb, visit);
         let mut in_plane = heapless::Vec::<_, PIECES_IN_PLANE>::new();
         let mut in_space = heapless::Vec::<_, PIECES_IN_SPACE>::new();
         let pieces = if D == 2 { in_plane.as_mut_view() } else { in_space.as_mut_view() };
-        self.slide_among(&source, pieces, Dim::moved(&shape, negated(origin)), origin, displacement.into())
+        self.slide_among(&source, pieces, shape.erased_at(negated(origin)), origin, displacement.into())
     }
 
     /// The move of a shape that is measured from `origin`. One compiled copy serves every type of world and shape.

@@ -40,6 +40,31 @@ where
     Convex(&'w dyn Obstacle<D>, PoseOf<D>),
 }
 
+impl<const D: usize> Solid<'_, D>
+where
+    Dim<D>: Space<D>,
+{
+    #[inline]
+    fn translated(&self, offset: [f32; D]) -> Self {
+        match *self {
+            Self::Part(corners) => Self::Part(core::array::from_fn(|i| add(corners[i], offset))),
+            Self::Convex(obstacle, pose) => Self::Convex(obstacle, pose.translated(offset)),
+        }
+    }
+
+    #[inline]
+    fn gap(&self, shape: &ConvexOf<'_, D>) -> Option<Gap<D>> {
+        match self {
+            Self::Part(corners) => Dim::signed_gap_to_part(shape, corners),
+            Self::Convex(obstacle, pose) => {
+                let mut gap = None;
+                obstacle.lend(*pose, &mut |other| gap = Dim::signed_gap(shape, other));
+                gap
+            }
+        }
+    }
+}
+
 /// A convex body, or one part of a mesh.
 #[derive(Clone, Copy)]
 pub struct Piece<'w, const D: usize>
@@ -62,19 +87,15 @@ where
 {
     /// The signed distance from the piece to a shape.
     pub fn gap(&self, shape: &ConvexOf<'_, D>) -> Option<Gap<D>> {
-        match &self.solid {
-            Solid::Part(corners) => Dim::signed_gap_to_part(shape, corners),
-            Solid::Convex(obstacle, pose) => {
-                let mut gap = None;
-                obstacle.lend(*pose, &mut |other| gap = Dim::signed_gap(shape, other));
-                gap
-            }
-        }
+        self.solid.gap(shape)
     }
 
     /// The same for the moving shape, which is `at` an offset. It tightens the bound.
-    pub fn measure(&mut self, moved: &ConvexOf<'_, D>, at: [f32; D]) -> Option<Gap<D>> {
-        self.gap(moved).inspect(|gap| self.bound = Plane::below(at, gap.normal, gap.distance))
+    pub fn measure(&mut self, shape: &ConvexOf<'_, D>, at: [f32; D]) -> Option<Gap<D>> {
+        // It is the piece that moves, since a polygon is slow to.
+        let gap = self.solid.translated(negated(at)).gap(shape)?;
+        self.bound = Plane::below(at, gap.normal, gap.distance);
+        Some(Gap { point: add(gap.point, at), ..gap })
     }
 
     /// How far it reaches in a unit direction.

@@ -85,11 +85,6 @@ where
         Self { shape, aabb, half_width, upright, gaps, entered: heapless::Vec::new() }
     }
 
-    #[inline]
-    pub fn moved(&self, at: [f32; D]) -> ConvexOf<'a, D> {
-        Dim::moved(&self.shape, at)
-    }
-
     /// A box around all that is within two skins of the shape, when that is `at` an offset.
     #[inline]
     pub fn reach(&self, at: [f32; D]) -> Aabb<D> {
@@ -146,10 +141,9 @@ where
     /// Offers `visit` each piece that counts, and is no more than `within` from the shape, with its gap.
     pub fn for_each_contact(&mut self, within: f32, visit: &mut dyn FnMut(&Piece<'_, D>, &Gap<D>)) {
         let Self { ref character, at, ref mut nearby, .. } = *self;
-        let moved = character.moved(at);
         nearby.visit(character.reach(at), |piece| {
             if piece.bound.height(at) <= within + character.gaps.precision
-                && let Some(gap) = piece.measure(&moved, at)
+                && let Some(gap) = piece.measure(&character.shape, at)
                 && gap.distance <= within
                 && character.heeds(piece, &gap)
             {

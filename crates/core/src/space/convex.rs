@@ -25,6 +25,12 @@ pub trait Convex<const D: usize>: Clone {
     where
         Dim<D>: Space<D>;
 
+    /// The same, after a translation.
+    #[doc(hidden)]
+    fn erased_at(&self, offset: [f32; D]) -> ConvexOf<'_, D>
+    where
+        Dim<D>: Space<D>;
+
     /// Its `aabb`.
     #[doc(hidden)]
     fn bounding_box(&self) -> Aabb<D>;
@@ -72,6 +78,11 @@ macro_rules! impl_convex2 {
             #[inline(always)]
             fn erased(&self) -> ConvexOf<'_, 2> {
                 (*self).into()
+            }
+
+            #[inline]
+            fn erased_at(&self, offset: [f32; 2]) -> ConvexOf<'_, 2> {
+                (*self + offset).into()
             }
 
             #[inline]
@@ -129,6 +140,11 @@ impl<C: Convex3 + Clone> Convex<3> for C {
     #[inline(always)]
     fn erased(&self) -> ConvexOf<'_, 3> {
         self.proxy()
+    }
+
+    #[inline]
+    fn erased_at(&self, offset: [f32; 3]) -> ConvexOf<'_, 3> {
+        self.proxy().translated(offset)
     }
 
     #[inline]

@@ -15,9 +15,6 @@ pub trait SignedDistance<const D: usize> {
     /// A point, as a shape.
     fn convex_point<'a>(position: [f32; D]) -> Self::Convex<'a>;
 
-    /// The shape, moved.
-    fn moved<'a>(shape: &Self::Convex<'a>, offset: [f32; D]) -> Self::Convex<'a>;
-
     /// The smallest box around it.
     fn bounds(shape: &Self::Convex<'_>) -> Aabb<D>;
 
@@ -41,11 +38,6 @@ impl SignedDistance<2> for Dim<2> {
     #[inline]
     fn convex_point<'a>(position: [f32; 2]) -> Self::Convex<'a> {
         segment2([position; 2]).into()
-    }
-
-    #[inline]
-    fn moved<'a>(shape: &Self::Convex<'a>, offset: [f32; 2]) -> Self::Convex<'a> {
-        *shape + offset
     }
 
     #[inline]
@@ -82,11 +74,6 @@ impl SignedDistance<3> for Dim<3> {
     #[inline]
     fn convex_point<'a>(position: [f32; 3]) -> Self::Convex<'a> {
         ShapeProxy::point(position)
-    }
-
-    #[inline]
-    fn moved<'a>(shape: &Self::Convex<'a>, offset: [f32; 3]) -> Self::Convex<'a> {
-        shape.translated(offset)
     }
 
     #[inline]

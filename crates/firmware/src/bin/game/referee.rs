@@ -1,7 +1,7 @@
 //! Checks each frame of the game against brute force.
 
 use boxwood_core::prelude::*;
-use boxwood_core::{Aabb2, Capsule2, Mesh2, Ray2};
+use boxwood_core::{Aabb2, Capsule2, Mesh2};
 
 use crate::game::{ACTORS, COINS, Game, WALLS};
 
@@ -36,10 +36,11 @@ impl Referee {
     }
 
     fn check_player(&mut self, game: &Game, level: &Mesh2<'_>) {
-        let path =
-            Ray2::between(core::mem::replace(&mut self.last_position, game.player.position), game.player.position);
-        assert!(!game.player.shape().overlaps(level), "the player is in a wall");
-        assert!(!level.blocks(&path), "the player went through a wall");
+        let (from, to) = (core::mem::replace(&mut self.last_position, game.player.position), game.player.position);
+        // A move that is shorter than its radius cannot take it through a wall that it overlaps at neither end.
+        let [x, y] = [to[0] - from[0], to[1] - from[1]].map(|side| side / game.player.shape().radius());
+        assert!(x * x + y * y < 1.0, "the player was thrown");
+        assert!(game.player.shape().manifold(level).is_none(), "the player is in a wall");
     }
 
     fn check_pairs(&mut self, game: &Game) {
