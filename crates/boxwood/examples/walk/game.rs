@@ -95,10 +95,18 @@ impl<'a> Game<'a> {
         Ok(game)
     }
 
-    /// A place just above a floor where a walker touches nothing.
+    /// A place just above a floor where a walker touches nothing. At first it also looks for ground on every side, which
+    /// the top of a wall lacks.
     fn free_place(&mut self) -> Option<Vec3> {
-        let mut places = (0..1000).map(|_| self.level.random_spot(&mut self.rng) + Vec3::Y * 0.6 * self.level.height);
-        places.find(|&place| self.world.only(SOLID).overlapping(&self.capsule.translated(place)).next().is_none())
+        let (height, solids) = (self.level.height, self.world.only(SOLID));
+        let is_over_ground = |point: Vec3| solids.blocks(&Ray3::new(point, Vec3::NEG_Y).with_max(height));
+        (0..2000).find_map(|attempt| {
+            let place = self.level.random_spot(&mut self.rng) + Vec3::Y * 0.6 * height;
+            let mut around =
+                [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter().map(|side| place + side * 0.3 * height);
+            let is_free = solids.overlapping(&self.capsule.translated(place)).next().is_none();
+            (is_free && (attempt >= 100 || around.all(is_over_ground))).then_some(place)
+        })
     }
 
     /// Each walker wanders, and veers toward a friend that it sees far off.

@@ -44,7 +44,7 @@ fn halves([a, b, c, d]: [Vec3; 4]) -> [[Vec3; 3]; 2] {
     [[a, b, c], [a, c, d]]
 }
 
-/// A file's faces, wound so that some face up. If none can, it is a plan: it gets a floor, and its lines become walls.
+/// A file's faces, wound so that some face up. If none can, it is a plan: it gets a fenced floor, and its lines become walls.
 fn read(path: &Path, height: Option<f32>) -> Result<(Vec<[Vec3; 3]>, bool)> {
     let obj = Obj::read(path)?;
     let corner = |index: u32| Vec3::from(obj.vertices[index as usize]);
@@ -58,7 +58,8 @@ fn read(path: &Path, height: Option<f32>) -> Result<(Vec<[Vec3; 3]>, bool)> {
         let floor = [[min, min], [min, max], [max, max], [max, min]].map(|[x, z]| vec3(x[0], min[1], z[2]));
         let area = (max[0] - min[0]) * (max[2] - min[2]);
         let rise = Vec3::Y * 1.2 * height.unwrap_or((area / CROWD_AREA).sqrt());
-        for [a, b] in obj.edges().into_iter().map(|edge| edge.map(corner)) {
+        let fence = (0..4).map(|side| [floor[side], floor[(side + 1) % 4]]);
+        for [a, b] in obj.edges().into_iter().map(|edge| edge.map(corner)).chain(fence) {
             triangles.extend(halves([a, b, b + rise, a + rise]));
         }
         triangles.extend(halves(floor));

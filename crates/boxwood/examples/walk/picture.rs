@@ -55,10 +55,10 @@ fn first_front(level: &Level, game: &Game, mut ray: Ray3) -> Option<ShapeHit3> {
 }
 
 fn shade(level: &Level, game: &Game, hit: &ShapeHit3) -> Vec3 {
-    let (point, normal, sun) = (Vec3::from(hit.point), Vec3::from(hit.normal), vec3(-0.55, 0.75, 0.37));
+    let (point, normal, sun) = (Vec3::from(hit.point), Vec3::from(hit.normal), vec3(-0.6, 0.66, 0.45));
     let shadow = Ray3::new(point + normal * 4.0 * game.skin, sun).with_max(3.0 * level.height);
     let is_lit = normal.dot(sun) > 0.0 && !game.world.only(SOLID).blocks(&shadow);
-    let light = 0.3 + 0.12 * normal.y + 0.1 * normal.z + if is_lit { 0.6 * normal.dot(sun) } else { 0.0 };
+    let light = 0.2 + 0.08 * normal.y + 0.08 * normal.z + if is_lit { 0.85 * normal.dot(sun) } else { 0.0 };
     if hit.id != LEVEL {
         return PALETTE[hit.id as usize % PALETTE.len()] * (light + 0.3);
     }
@@ -66,12 +66,12 @@ fn shade(level: &Level, game: &Game, hit: &ShapeHit3) -> Vec3 {
     let bounds = level.mesh.aabb();
     let altitude = (point.y - bounds.min[1]) / bounds.size()[1].max(level.height);
     let is_trigger = game.triggers.iter().any(|it| point.distance_squared(it.center().into()) < it.radius().powi(2));
-    light * if is_trigger { TRIGGER } else { STONE * (0.5 + 1.6 * altitude) }
+    light * if is_trigger { TRIGGER } else { STONE * (0.45 + 2.2 * altitude) }
 }
 
 pub fn draw(level: &Level, game: &Game, trails: &Trails, size: usize) -> Picture {
     // The camera's x is to the right, its y is up, and it looks down its z.
-    let camera = Mat3::from_rotation_y(0.42) * Mat3::from_rotation_x(-0.92);
+    let camera = Mat3::from_rotation_y(0.62) * Mat3::from_rotation_x(-0.7);
     let seen = || level.triangles.as_flattened().iter().map(|&corner| camera.transpose() * corner);
     let view = Aabb2::from_points(seen().map(|corner| corner.xy())).expanded(2.0 * level.height);
     let nearest = seen().map(|corner| corner.z).fold(f32::MIN, f32::max) + 2.0 * level.height;
