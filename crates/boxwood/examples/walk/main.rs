@@ -13,7 +13,7 @@ mod picture;
 mod support;
 mod town;
 
-use std::{error::Error, process::ExitCode, time::Instant};
+use std::{error::Error, io::Write, process::ExitCode, time::Instant};
 
 use crate::{check::Check, game::Game, level::Level, options::Options, picture::Trails};
 
@@ -31,9 +31,16 @@ const PHASES: [(&str, Phase); 4] = [
 
 fn run() -> Result<()> {
     let Some(options) = Options::from_env()? else { return Ok(()) };
+    let mut out = std::io::stdout();
     let level = Level::new(options.level.as_deref(), options.height)?;
     let mut game = Game::new(&level, options.walkers)?;
-    println!("{} walkers, {:.3} tall, in a level of {} triangles", game.walkers.len(), level.height, level.mesh.len());
+    writeln!(
+        out,
+        "{} walkers, {:.3} tall, in a level of {} triangles",
+        game.walkers.len(),
+        level.height,
+        level.mesh.len()
+    )?;
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads).build()?;
     let mut check = options.check.then(|| Check::new(&level, &game));
@@ -55,23 +62,27 @@ fn run() -> Result<()> {
 
     let standing = game.walkers.iter().filter(|walker| walker.is_grounded).count();
     let seeing = game.walkers.iter().filter(|walker| walker.sees_friend).count();
-    println!("In {} frames they set off triggers {} times, and {} fell out.", options.frames, game.alarms, game.falls);
-    println!("At the end {standing} are on the ground, and {seeing} see their friend.");
-    println!("\nphase     median ms  worst ms");
+    writeln!(
+        out,
+        "In {} frames they set off triggers {} times, and {} fell out.",
+        options.frames, game.alarms, game.falls
+    )?;
+    writeln!(out, "At the end {standing} are on the ground, and {seeing} see their friend.")?;
+    writeln!(out, "\nphase     median ms  worst ms")?;
     for (name, mut times) in PHASES.iter().map(|phase| phase.0).chain(["frame"]).zip(times) {
         times.sort_unstable();
         let [median, worst] = [times.len() / 2, times.len() - 1].map(|rank| times[rank].as_secs_f64() * 1e3);
-        println!("{name:8} {median:10.2} {worst:9.2}");
+        writeln!(out, "{name:8} {median:10.2} {worst:9.2}")?;
     }
     if check.is_some() {
-        println!("\nBrute force agrees on every move, trigger and sight line.");
+        writeln!(out, "\nBrute force agrees on every move, trigger and sight line.")?;
     }
 
     let file = options.picture.display();
     picture::draw(&level, &game, &trails, options.width)
         .save(&options.picture)
         .map_err(|it| format!("{file}: {it}"))?;
-    println!("\nTheir paths are in {file}.");
+    writeln!(out, "\nTheir paths are in {file}.")?;
     Ok(())
 }
 
