@@ -220,6 +220,17 @@ fn hits_come_in_order_and_clip_takes_what_points_into_them() {
 }
 
 #[test]
+fn clip_ends_a_fall_that_only_just_lands_and_one_onto_a_rising_floor() {
+    each_rig(&Level::floor(-2, 2), PLAIN, |rig| {
+        for (height, rise) in [(0.507, -0.5), (-0.045, 0.04)] {
+            rig.put([0.0, height]);
+            let outcome = rig.slide([0.1, rise]);
+            assert!(outcome.ground.is_some() && outcome.clip([0.0, -7.0]).length() < 1e-3, "{rig:?}");
+        }
+    });
+}
+
+#[test]
 fn with_no_up_every_surface_is_a_wall() {
     let level = Level::default().slope([-3.0, -3.0], 6.0, 45.0, 3);
     each_rig(&level, Settings { is_weightless: true, ..NIMBLE }, |rig| {

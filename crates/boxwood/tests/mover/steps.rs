@@ -118,6 +118,19 @@ fn a_slight_jump_still_takes_a_step_and_a_high_one_runs_up_a_steep_slope() {
 }
 
 #[test]
+fn a_kerb_of_no_thickness_is_a_step_too() {
+    for (height, crosses) in [(0.1, true), (0.4, true), (0.42, false)] {
+        each_rig(&Level::floor(-2, 4).block(&[[1.0, 0.0], [1.0, height]]), NIMBLE, |rig| {
+            for speed in [0.02, 0.3] {
+                rig.put([0.4, 0.0]);
+                rig.repeat((1.5 / speed) as usize, [speed, -0.05]);
+                assert_eq!(rig.feet().x > 1.8, crosses, "{rig:?}");
+            }
+        });
+    }
+}
+
+#[test]
 fn no_step_is_taken_from_the_air() {
     each_rig(&step_of(1.5), NIMBLE, |rig| {
         rig.put([0.0, 0.9]);

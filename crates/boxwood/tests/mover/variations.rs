@@ -1,7 +1,8 @@
 //! The rules again, with seeded slopes, heights, speeds and headings.
 
+use boxwood::{Body, Capsule3, Cuboid3, Mesh3, Mover3, Pose3, Shape3, World3};
 use boxwood_testkit::{Rng, cases};
-use glam::DVec3;
+use glam::{DVec3, Vec3, vec3};
 
 use crate::cases::PLAIN;
 use crate::level::Level;
@@ -190,5 +191,37 @@ fn any_flight_is_the_same_along_a_tiled_wall_or_ceiling() {
                 }
             }
         });
+    });
+}
+
+#[test]
+fn any_rough_walkable_terrain_is_crossed_at_full_speed() {
+    each_draw(|draw| {
+        // No face is steeper than 46°.
+        let (cell, far) = (draw.0.pick(&[0.3, 1.0, 3.0]), draw.0.pick(&[Vec3::ZERO, vec3(3000.0, 1000.0, -2000.0)]));
+        let corner =
+            |i: u16| vec3(f32::from(i % 21) - 10.0, draw.0.range(-0.36, 0.36), f32::from(i / 21) - 10.0) * cell + far;
+        let corners: Vec<_> = (0..21 * 21).map(corner).collect();
+        let halves = |i: u32| [[i, i + 1, i + 21], [i + 1, i + 22, i + 21]];
+        let triangles: Vec<_> = (0..400).flat_map(|cell| halves(cell + cell / 20)).collect();
+        let mut world = World3::new();
+        world.insert(0, Mesh3::new(&corners, &triangles).unwrap(), Pose3::IDENTITY, Body::fixed()).unwrap();
+
+        let (capsule, cuboid) = (Capsule3::new([0.0; 3], 1.0, 0.5, Vec3::Y), Cuboid3::new([0.0; 3], [0.5, 1.0, 0.5]));
+        let figure = draw.0.pick(&[Shape3::from(capsule.unwrap()), cuboid.unwrap().into()]);
+        let mover = Mover3::new(Vec3::Y).step_height(draw.settings().step_height).snap_distance(0.5);
+        let slide = |at: Vec3, wish: Vec3| mover.slide(&world, &figure.translated(at), wish);
+        let (speed, (sine, cosine)) = (draw.speed().clamp(0.03, 0.3) as f32, draw.0.range(0.0, 6.3).sin_cos());
+        let (wish, mut at) = (vec3(speed * cosine, draw.gravity() as f32, speed * sine), far + Vec3::Y * 3.0);
+        at += Vec3::from(slide(at, Vec3::Y * -9.0).translation());
+        for _ in 0..frames(2.0, speed.into()) {
+            let motion = slide(at, wish);
+            let lost = (wish - Vec3::from(motion.translation())).with_y(0.0).length();
+            assert!(
+                lost < 0.1 * speed && motion.ground().is_some(),
+                "{figure:.1?} {cell} at {at} by {wish}: {motion:?}"
+            );
+            at += Vec3::from(motion.translation());
+        }
     });
 }

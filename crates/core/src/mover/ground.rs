@@ -8,7 +8,7 @@ use boxwood_geom::Aabb;
 use boxwood_geom::internal::sqrt;
 
 use super::cast::SAME_FACE;
-use super::scene::{Contact, Scene};
+use super::scene::{Character, Contact, Scene};
 use crate::space::vector::{dot, step, sub, times};
 use crate::space::{Dim, Gap, SignedDistance, Space};
 
@@ -90,11 +90,28 @@ where
             // The corner of a flat bottom is at the foot of a wall, or at a seam in it. Only the foot has a floor beside it.
             surface = self.probe(contact, step(upright.facing(sub(self.at, contact.point)), upright.up, 0.25));
         } else if !upright.is_walkable(contact.normal) && upright.height(surface.normal) > LEVEL {
-            // Nothing is above the edge, but it may be a ridge with no face to stand on.
-            surface = self.probe(contact, self.slant(times(upright.facing(contact.normal), -1.0)));
+            // Nothing is above the edge, but it may be a ridge with no face to stand on. A low one is a step.
+            let behind = self.probe(contact, self.slant(times(upright.facing(contact.normal), -1.0)));
+            if upright.is_walkable(behind.normal) || !self.is_step_high(contact.point) {
+                surface = behind;
+            }
         }
         let is_edge = upright.height(surface.normal) > LEVEL && rise < LEVEL;
         upright.is_walkable(surface.normal).then_some(Ground { contact: surface, is_edge })
+    }
+
+    /// Whether the ground under the shape's middle is no more than a step below a point.
+    fn is_step_high(&mut self, point: [f32; D]) -> bool {
+        let Character { upright, gaps, step_height, .. } = self.character;
+        let middle = step(self.at, upright.up, upright.height(sub(point, self.at)));
+        let (held, mut is_low) = (Dim::convex_point(middle), false);
+        let is_near = |gap: Gap<D>| {
+            upright.is_walkable(gap.normal)
+                && gap.distance <= (step_height + gaps.skin / 4.0) * upright.height(gap.normal)
+        };
+        let below = Aabb::from_points([middle, step(middle, upright.up, -step_height)]).expanded(gaps.skin);
+        self.nearby.visit(below, |piece| is_low = is_low || piece.gap(&held).is_some_and(is_near));
+        is_low
     }
 
     /// Whether a walkable surface leads up to a contact, as it does to the crest of a ramp and not to the edge of a step.

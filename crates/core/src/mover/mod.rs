@@ -232,9 +232,9 @@ where
             Aabb::from_points([step_height, -snap_distance].map(|it| times(upright.up, clamp(it, -size, size))))
                 .translated(half)
                 .expanded(length(half) + 2.0 * gaps.skin);
-        let character = Character::new(shape, aabb, upright, gaps);
+        let character = Character::new(shape, aabb, upright, gaps, step_height);
         let scene = Scene { character, at: [0.0; D], nearby: Nearby::new(source, margins, pieces), sweeps: 0 };
-        let mut slide = Slide { scene, step_height, snap_distance, hits: heapless::Vec::new(), shares: (1.0, 0.0) };
+        let mut slide = Slide { scene, snap_distance, hits: heapless::Vec::new(), shares: (1.0, 0.0) };
         if self.one_way != Layers::NONE {
             slide.scene.note_entered();
         }

@@ -62,6 +62,7 @@ where
     pub half_width: f32,
     pub upright: Upright<D>,
     pub gaps: Gaps,
+    pub step_height: f32,
     /// The one-way bodies that it began inside.
     pub entered: heapless::Vec<u64, MOST_ENTERED>,
 }
@@ -71,7 +72,7 @@ where
     Dim<D>: Space<D>,
 {
     #[inline]
-    pub fn new(shape: ConvexOf<'a, D>, aabb: Aabb<D>, upright: Upright<D>, gaps: Gaps) -> Self {
+    pub fn new(shape: ConvexOf<'a, D>, aabb: Aabb<D>, upright: Upright<D>, gaps: Gaps, step_height: f32) -> Self {
         let mut half_width = aabb.half_size().into_iter().fold(f32::MAX, min);
         // If up is oblique, the box of a shape that stands upright is wider than the shape.
         if upright.up.iter().filter(|&&part| part != 0.0).count() > 1 {
@@ -82,7 +83,7 @@ where
             }
         }
         let half_width = max(half_width, 8.0 * gaps.skin);
-        Self { shape, aabb, half_width, upright, gaps, entered: heapless::Vec::new() }
+        Self { shape, aabb, half_width, upright, gaps, step_height, entered: heapless::Vec::new() }
     }
 
     /// A box around all that is within two skins of the shape, when that is `at` an offset.

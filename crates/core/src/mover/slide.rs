@@ -31,7 +31,6 @@ where
     Dim<D>: Space<D> + 'a,
 {
     pub scene: Scene<'a, 'w, D>,
-    pub step_height: f32,
     pub snap_distance: f32,
     /// What it has met, each with the share of the displacement that was used by then.
     pub hits: heapless::Vec<(Contact<D>, f32), MOST_SURFACES>,
@@ -46,7 +45,21 @@ where
     /// Makes the move, and returns what is around the shape at its end.
     pub fn run(&mut self, displacement: [f32; D]) -> Survey<D> {
         let (upright, gaps) = (self.scene.character.upright, self.scene.character.gaps);
-        let rises = upright.height(displacement) > LEVEL * largest(displacement);
+        let height = upright.height(displacement);
+        let rises = height > LEVEL * largest(displacement);
+        let end = self.push_and_travel(displacement, rises);
+        // Ground that it has just reached, or that has lifted it, is a hit too, so that `clip` ends the fall.
+        let is_borne = if rises { upright.height(self.scene.at) > height + gaps.precision } else { height < 0.0 };
+        if let Some(ground) = end.ground.filter(|_| is_borne)
+            && !self.hits.iter().any(|(hit, _)| upright.is_walkable(hit.normal))
+        {
+            remember(&mut self.hits, (ground.contact, 1.0));
+        }
+        end
+    }
+
+    fn push_and_travel(&mut self, displacement: [f32; D], rises: bool) -> Survey<D> {
+        let (upright, gaps) = (self.scene.character.upright, self.scene.character.gaps);
         let mut survey = self.scene.survey();
         let is_idle = !rises && upright.across(displacement) == [0.0; D];
         if !(is_idle && (survey.ground.is_some() || displacement == [0.0; D]) && survey.least_gap >= -gaps.precision) {
@@ -62,7 +75,7 @@ where
         let across = upright.across(left);
         let shortfall = |at| dot(sub(across, sub(at, push)), across);
         let (jumped, margin) = (self.scene.at, length(across) * min(length(across) / 4.0, gaps.skin));
-        if !(rises && survey.ground.is_some() && self.step_height > 0.0 && shortfall(jumped) > margin) {
+        if !(rises && survey.ground.is_some() && self.scene.character.step_height > 0.0 && shortfall(jumped) > margin) {
             return end;
         }
         let hits = core::mem::take(&mut self.hits);

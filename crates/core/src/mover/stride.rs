@@ -88,7 +88,7 @@ where
     fn step_limit(&self, ground: &Contact<D>, point: [f32; D]) -> f32 {
         let skin = self.scene.character.gaps.skin;
         let ground = max(self.scene.character.upright.height(ground.point), self.height_under(ground, point));
-        ground + max(self.step_height + skin / 4.0, skin)
+        ground + max(self.scene.character.step_height + skin / 4.0, skin)
     }
 
     /// The height of a walkable contact's plane, under or over `point`.
