@@ -2,7 +2,7 @@
 //!
 //! The first pass reports the real contacts. Most ghosts are then dropped, since the push out of a real contact clears
 //! them too. But a corner that has sunk in at a seam has only ghosts, so a second pass gives those that are left their
-//! face's normal.
+//! face's normal, if it has one.
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::max;
@@ -69,7 +69,8 @@ where
             let Some(ghost) = shape.manifold(&part.corners).filter(|it| !is_needless(it, &planes)) else { continue };
             let suspect = self.suspect(&part, ghost.deepest_point(), ghost.normal(), &aabb);
             if self.if_real(&suspect, &ghost).is_none()
-                && let Some(manifold) = suspect.face.and_then(|face| along_face(shape, &aabb, &part, face, &ghost))
+                && let Some(manifold) =
+                    suspect.face.map_or(Some(ghost), |face| along_face(shape, &aabb, &part, face, &ghost))
             {
                 visit(part.index, manifold);
             }

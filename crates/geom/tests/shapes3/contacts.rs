@@ -24,6 +24,12 @@ fn a_twisted_stack_has_four_points_spread_round_the_octagon() {
 }
 
 #[test]
+fn a_triangle_that_a_move_has_made_a_point_has_no_depth_in_a_segment() {
+    let speck = triangle(ORIGIN, [1e-12, 0.0, 0.0], [0.0, 1e-12, 0.0]) + [3.0, 1.0, -2.0];
+    assert_touch(speck, segment([6.0, 3.0, -5.0], [0.0, -1.0, 1.0]));
+}
+
+#[test]
 fn shapes_at_one_place_part_by_the_shortest_way() {
     let manifold = cube(ORIGIN, Y, 0.0).manifold(&cube(ORIGIN, Y, 0.0)).unwrap();
     assert_eq!((manifold.depth(), manifold.normal().map(f32::abs).iter().sum::<f32>()), (2.0, 1.0));

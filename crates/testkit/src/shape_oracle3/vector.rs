@@ -63,9 +63,12 @@ pub fn from_segment(point: Point, [start, end]: [Point; 2]) -> Point {
     if reach > 0.0 { along(offset, edge, -(reach / dot(edge, edge)).min(1.0)) } else { offset }
 }
 
-/// The shortest vector from a triangle to a point, if it starts within the triangle.
+/// The shortest vector from a triangle to a point, if it starts within the triangle. One that is too narrow for `f64`
+/// to tell is left to its edges.
 pub fn from_face(point: Point, [a, b, c]: [Point; 3]) -> Option<Point> {
-    let normal = unit(cross(sub(b, a), sub(c, a)))?;
+    let (first, second) = (sub(b, a), sub(c, a));
+    let area = cross(first, second);
+    let normal = unit(area).filter(|_| length(area) > 1e-13 * (dot(first, first) + dot(second, second)))?;
     let is_within = |start, end| dot(cross(sub(end, start), sub(point, start)), normal) >= 0.0;
     (is_within(a, b) && is_within(b, c) && is_within(c, a)).then(|| scale(normal, dot(sub(point, a), normal)))
 }

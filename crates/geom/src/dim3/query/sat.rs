@@ -20,7 +20,8 @@ pub fn distance(pair: &Pair<'_>, within: f32) -> Touch {
 fn max_separation(pair: &Pair<'_>, within: f32) -> Touch {
     let (a, b) = (pair.a, pair.b);
     let [first, second, third] = face_normals(b);
-    let of_a = if a.kind == CoreKind::Segment { [third; 3] } else { face_normals(a) };
+    // A segment has no face, but one square to it is needed if `b` is a mere point, with no edge to cross.
+    let of_a = if a.kind == CoreKind::Segment && b.size > pair.tolerance { [third; 3] } else { face_normals(a) };
     let mut best = Best::NONE;
     best.try_axes(pair, &Vec3x4::from_lanes([first, second, third, of_a[0]]), f32x4::ZERO);
     if a.kind == CoreKind::Cuboid {
