@@ -83,7 +83,7 @@ impl<const D: usize, S: Storage, P: Storage> BroadPhase<D, S, P> {
 
     /// The other id of each of the [`pairs`](Self::pairs) that has this one, in no useful order: who is in a trigger.
     ///
-    /// It costs by their number. For an id that is absent, or that was inserted or given another [`Body`] since the
+    /// It costs by their number. For an id that is absent, or that was inserted or given another `Body` since the
     /// step, it also passes over the pairs of the bodies that have been removed since.
     ///
     /// ```
