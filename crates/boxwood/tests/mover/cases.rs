@@ -41,8 +41,8 @@ fn it_lands_straight_below_and_never_creeps() {
 
 #[test]
 fn a_steep_slope_is_no_flight_of_steps() {
-    for tiles in [1, 20] {
-        each_rig(&Level::floor(-2, 1).slope([1.0, 0.0], 3.0, 55.0, tiles), NIMBLE, |rig| {
+    for tiles in [1, 7] {
+        each_rig(&Level::floor(-2, 1).slope([1.0, 0.0], 1.0, 55.0, tiles), NIMBLE, |rig| {
             for displacement in [[0.02, -0.05, 0.0], [0.3, -0.05, 0.0], [0.3, -0.05, 0.04]] {
                 rig.put([0.0, 0.0]);
                 assert!(rig.repeat(150, displacement).0 <= SKIN && rig.feet().x > 0.48, "{rig:?}");

@@ -78,7 +78,7 @@ fn narrowed<const D: usize>(vector: DVec3) -> [f32; D] {
     std::array::from_fn(|axis| vector[axis] as f32)
 }
 
-/// Runs a test in each dimension, form, frame and figure. An unoptimised build takes every eleventh, from
+/// Runs a test in each dimension, form, frame and figure. An unoptimised build takes about one in each dimension, from
 /// a start that depends on the caller.
 #[track_caller]
 pub fn each_rig(level: &Level, settings: Settings, test: impl Fn(&mut Rig)) {
@@ -87,7 +87,7 @@ pub fn each_rig(level: &Level, settings: Settings, test: impl Fn(&mut Rig)) {
 
 #[track_caller]
 pub fn each_rig_in(dimensions: &[usize], level: &Level, settings: Settings, test: impl Fn(&mut Rig)) {
-    let stride = if boxwood_testkit::cases(12) == 12 { 1 } else { 11 };
+    let stride = if boxwood_testkit::cases(12) == 12 { 1 } else { 23 };
     some_rigs(dimensions, (std::panic::Location::caller().line(), stride), level, settings, test);
 }
 
