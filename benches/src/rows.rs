@@ -1,12 +1,12 @@
 //! The rows that race one of our structures against peers.
 
-use boxwood_peers::{BROAD_PHASES, Contender, FLAT, OCTREES, Round, SOLID};
+use boxwood_peers::{BROAD_PHASES, Contender, FLAT, OCTREES, Round, SOLID, grids};
 
 use crate::Scene;
 use crate::ours::Structure;
 use crate::race::Heat;
 use crate::report::Heading;
-use crate::scene::{AnyScene, STANDARD};
+use crate::scene::{AnyScene, STANDARD, WITH_CUTS};
 use crate::session::Session;
 use crate::work::Work;
 
@@ -21,8 +21,9 @@ pub struct Group {
 }
 
 pub const MAIN: Group =
-    Group { name: "main", ours: Structure::Bvh, flat_peers: FLAT, solid_peers: SOLID, scenes: STANDARD };
-const MORE: Group = Group { name: "more", ..MAIN };
+    Group { name: "main", ours: Structure::Bvh, flat_peers: FLAT, solid_peers: SOLID, scenes: WITH_CUTS };
+const MORE: Group = Group { name: "more", scenes: STANDARD, ..MAIN };
+const GRID: Group = Group { flat_peers: &grids(), solid_peers: &grids(), ..MORE };
 const MORE_3D: Group = Group { scenes: &["crowd-3d-10k", "crowd-3d-100k", "mixed-3d-10k", "dungeon", "zdm2"], ..MORE };
 const SMALL: Group =
     Group { name: "small", scenes: &["crowd-3d-64", "crowd-3d-256", "crowd-2d-64", "crowd-2d-256"], ..MAIN };
@@ -59,6 +60,7 @@ pub const ALL: &[Row] = &[
     MAIN.row("frame-all", Work::FrameAll, 2.5, "All move, then all pairs; per item and frame"),
     MAIN.row("frame-few", Work::FrameFew, 2.0, "A twentieth move, then query; per mover and frame"),
     MORE.row("build-best", Work::BuildBest, 2.5, "`rebuild` and `optimize`, against a binned build; per item"),
+    GRID.row("box-grid", Work::Overlap, 1.0, "`box`, against uniform grids"),
     MORE.row("ray-all", Work::Pierce, 1.0, "Every box along a ray"),
     MORE.row("sphere", Work::Within, 1.0, "Sphere queries"),
     MORE_3D.row("frustum", Work::Cull, 1.0, "Frustum queries"),

@@ -10,6 +10,20 @@ use boxwood_testkit::{Rng, obj::Obj, scenes};
 pub const STANDARD: &[&str] =
     &["crowd-3d-10k", "crowd-3d-100k", "crowd-2d-10k", "mixed-3d-10k", "mixed-2d-10k", "dungeon", "zdm2", "railroads"];
 
+/// The same, with two levels the size of a prop or a room, which stay in the caches.
+pub const WITH_CUTS: &[&str] = &[
+    "crowd-3d-10k",
+    "crowd-3d-100k",
+    "crowd-2d-10k",
+    "mixed-3d-10k",
+    "mixed-2d-10k",
+    "dungeon",
+    "zdm2",
+    "railroads",
+    "dungeon-2000",
+    "zdm2-3000",
+];
+
 const QUERIES: usize = 10_000;
 
 /// "Near an item" is within this many median sizes of it, along each axis.
@@ -34,19 +48,34 @@ impl AnyScene {
         scene.ok_or_else(|| format!("no scene is called {name:?}"))
     }
 
-    /// Generates a scene, or reads a level if there is a folder of them.
+    /// Generates a scene, or reads a level if there is a folder of them. `zdm2-3000` is a [`cut`] of `zdm2`.
     pub fn named(name: &str, levels: Option<&Path>) -> Result<Option<Self>, String> {
-        if name.contains('-') {
-            return Self::generated(name).map(Some);
-        }
+        let (level, count) = match name.split_once('-').map(|(level, count)| (level, count.parse())) {
+            None => (name, usize::MAX),
+            Some((level, Ok(count))) => (level, count),
+            Some(_) => return Self::generated(name).map(Some),
+        };
         let Some(folder) = levels else { return Ok(None) };
-        let boxes = Obj::read(folder.join(name).with_extension("obj"))?.boxes();
+        let boxes = cut(&Obj::read(folder.join(level).with_extension("obj"))?.boxes(), count);
         Ok(Some(if scenes::bounds(&boxes).size()[1] == 0.0 {
             Self::Flat(Scene::new(boxes.iter().map(|aabb| aabb.project(Projection::Xz)).collect()))
         } else {
             Self::Solid(Scene::new(boxes))
         }))
     }
+}
+
+/// The `count` boxes that are nearest to the middle one of the list, in their own order.
+fn cut(boxes: &[Aabb<3>], count: usize) -> Vec<Aabb<3>> {
+    let distance =
+        |index: usize| Aabb::from_point(boxes[index].center()).distance_sq_to_point(boxes[boxes.len() / 2].center());
+    let mut kept = Vec::from_iter(0..boxes.len());
+    if count < boxes.len() {
+        kept.select_nth_unstable_by_key(count, |&index| (distance(index).to_bits(), index));
+        kept.truncate(count);
+        kept.sort_unstable();
+    }
+    kept.into_iter().map(|index| boxes[index]).collect()
 }
 
 /// Some boxes. Every query and motion is seeded, and scaled to the median box.

@@ -65,7 +65,7 @@ impl Session {
         for &scene in scenes.iter().filter(|scene| self.options.wants_scene(scene)) {
             let heat = heat(self, scene).map_err(|cause| format!("{} on {scene}: {cause}", heading.name))?;
             if let Some(heat) = heat.filter(|heat| !heat.standings.is_empty()) {
-                ratios.extend(table.heat(scene, &heat));
+                ratios.extend(table.heat(heading, scene, &heat));
             }
         }
         self.has_printed |= !table.is_empty();

@@ -22,6 +22,7 @@ pub use motion::{Motion, Move};
 pub static FLAT: &[Contender<2>] = &[
     Contender { name: "grid", enter: grid::enter },
     Contender { name: "parry", enter: parry::flat::tree::enter },
+    Contender { name: "parry (PLOC)", enter: parry::flat::tree::enter_ploc },
     Contender { name: "static_aabb2d_index", enter: flatbush::enter },
     Contender { name: "broccoli", enter: broccoli::enter },
     Contender { name: "Box2D", enter: box2d::enter },
@@ -33,10 +34,19 @@ pub static FLAT: &[Contender<2>] = &[
 pub static SOLID: &[Contender<3>] = &[
     Contender { name: "grid", enter: grid::enter },
     Contender { name: "parry", enter: parry::solid::tree::enter },
+    Contender { name: "parry (PLOC)", enter: parry::solid::tree::enter_ploc },
     Contender { name: "obvhs", enter: obvhs::enter },
     Contender { name: "obvhs (CWBVH)", enter: obvhs::enter_wide },
     Contender { name: "rstar", enter: rstar::enter },
 ];
+
+/// Uniform grids, for box queries.
+pub const fn grids<const D: usize>() -> [Contender<D>; 2] {
+    [
+        Contender { name: "grid (1 a cell)", enter: grid::enter_still::<D, 1> },
+        Contender { name: "grid (3 a cell)", enter: grid::enter_still::<D, 3> },
+    ]
+}
 
 /// The peer of a loose octree. It holds only disjoint unit cubes at whole coordinates.
 pub static OCTREES: &[Contender<3>] = &[Contender { name: "oktree", enter: oktree::enter }];

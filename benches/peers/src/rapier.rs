@@ -3,6 +3,7 @@
 use boxwood_geom::Aabb3;
 use rapier3d::prelude::*;
 
+use crate::slab::meet;
 use crate::{Job, Move, Round, Task, event_mark};
 
 /// rapier fattens boxes by 4% of its unit of length, which here is `UNIT` times a mover's size.
@@ -77,9 +78,9 @@ impl World {
             let was = self.before[a as usize];
             for &b in &self.candidates[a as usize] {
                 let (b_was, b_is) = (self.before[b as usize], self.now[b as usize]);
-                let touches = aabb.overlaps(b_is);
+                let touches = meet(&aabb, &b_is);
                 // When both moved, the lower id reports the pair.
-                if touches != was.overlaps(b_was) && (a < b || b_was == b_is) {
+                if touches != meet(&was, &b_was) && (a < b || b_was == b_is) {
                     sum += event_mark(a, b, touches);
                 }
             }

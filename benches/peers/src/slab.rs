@@ -52,3 +52,9 @@ fn min(a: f32, b: f32) -> f32 {
 pub fn max(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
+
+/// Whether two boxes overlap. `Aabb::overlaps` also validates them, and branches, which would slow a peer.
+#[inline]
+pub fn meet<const D: usize>(a: &Aabb<D>, b: &Aabb<D>) -> bool {
+    (0..D).fold(true, |all, axis| all & (a.min[axis] <= b.max[axis]) & (b.min[axis] <= a.max[axis]))
+}

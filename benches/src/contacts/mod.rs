@@ -30,19 +30,20 @@ const BOX2D: Row = Row {
     poses_each_time: false,
 };
 
-const ROWS: [Row; 3] = [
+const PARRY: Row = Row {
+    heading: heading("contact-parry", 1.5, "The same manifolds"),
+    peer: "parry",
+    enter: |pairs, scene| parry::enter(pairs, scene.starts_with("box")),
+    poses_each_time: false,
+};
+
+const POSED: &str = "The same, with `transformed` called for each pair";
+
+const ROWS: [Row; 4] = [
     BOX2D,
-    Row {
-        heading: heading("contact-parry", 1.5, "The same manifolds"),
-        peer: "parry",
-        enter: |pairs, scene| parry::enter(pairs, scene.starts_with("box")),
-        poses_each_time: false,
-    },
-    Row {
-        heading: heading("contact-posed", 1.0, "The same, with `transformed` called for each pair"),
-        poses_each_time: true,
-        ..BOX2D
-    },
+    PARRY,
+    Row { heading: heading("contact-posed", 1.0, POSED), poses_each_time: true, ..BOX2D },
+    Row { heading: heading("contact-posed-parry", 1.0, POSED), poses_each_time: true, ..PARRY },
 ];
 
 pub fn run(session: &mut Session) -> Result<(), String> {

@@ -5,6 +5,7 @@ mod growth;
 mod no_tree;
 mod outline;
 mod steadiness;
+mod threads;
 
 use crate::report::{Heading, Table};
 use crate::session::Session;
@@ -27,6 +28,7 @@ pub const ALL: &[Study] = &[
     steadiness::WORST_FRAME,
     steadiness::AGEING,
     steadiness::SWARM,
+    threads::THREADS,
     growth::SCALE,
     choice::SIDE_BY_SIDE,
     no_tree::NO_TREE,

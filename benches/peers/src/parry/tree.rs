@@ -98,6 +98,13 @@ pub fn enter<'a>(job: &'a Job<D>) -> Option<Round<'a>> {
     })
 }
 
+/// The other builder is slower, but on some scenes its tree is the better one for box queries.
+pub fn enter_ploc<'a>(job: &'a Job<D>) -> Option<Round<'a>> {
+    let Task::Overlap(queries) = &job.task else { return None };
+    let tree = Bvh::from_iter(BvhBuildStrategy::Ploc, job.boxes.iter().copied().map(native).enumerate());
+    Some(each(queries, move |aabb| overlap(&tree, aabb) as f64))
+}
+
 fn native(aabb: Aabb<D>) -> ParryAabb {
     ParryAabb::new(aabb.min.into(), aabb.max.into())
 }
