@@ -78,5 +78,6 @@ pub fn assert_alike(a: &mut impl Structure, b: &mut impl Structure, seed: u64, c
 #[doc = include_str!("../../../docs/mover.md")]
 #[doc = include_str!("../../../docs/saving.md")]
 #[doc = include_str!("../../../docs/shapes.md")]
+#[doc = include_str!("../../../docs/threads.md")]
 #[doc = include_str!("../../../docs/worlds.md")]
 struct Manual;
