@@ -20,6 +20,8 @@ const TARGET: f64 = 1.6;
 /// Makes a call, on threads or not, and returns its time and a checksum of its result.
 type Call<'a> = Box<dyn FnMut(bool) -> (Duration, u64) + 'a>;
 
+type Prepare = fn(&Scene<3>) -> Call<'_>;
+
 pub const THREADS: Study = Study {
     name: "threads",
     group: "threads",
@@ -29,7 +31,7 @@ pub const THREADS: Study = Study {
     columns: &["Call", "Serial", "Two threads", "Ratio", "Serial share", "8 cores", "16 cores"],
     fill: |session, table| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().map_err(|error| error.to_string())?;
-        let calls: [(_, fn(&Scene<3>) -> Call<'_>); 4] =
+        let calls: [(_, Prepare); 4] =
             [("pairs", pairs), ("optimize", optimize), ("broad-step", broad_step), ("world-step", world_step)];
         for (kind, generate) in [("crowd", scenes::crowd as scenes::Generator<3>), ("mixed", scenes::mixed)] {
             let scene = Scene::new(generate(ITEMS));
