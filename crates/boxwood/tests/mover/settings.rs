@@ -38,6 +38,15 @@ fn the_steepest_slope_is_itself_walkable_and_a_wall_never_is() {
 }
 
 #[test]
+fn with_a_max_slope_of_zero_the_slightest_slope_is_no_ground() {
+    let mut world = fixed::World2::<Shape2, 4, 4>::new();
+    world.insert(1, Segment2::new([-5.0, -0.02], [5.0, 0.02]).unwrap(), Pose2::IDENTITY, Body::fixed()).unwrap();
+    let (mover, circle) = (Mover2::new([0.0, 1.0]), Circle2::new([0.0, 0.505], 0.5).unwrap());
+    assert!(mover.slide(&world, &circle, [0.0; 2]).ground().is_some());
+    assert!(mover.max_slope(0.0).slide(&world, &circle, [0.0; 2]).ground().is_none());
+}
+
+#[test]
 fn input_that_is_not_finite_moves_nothing() {
     let (world, sunk) = (yard(), Ball3::new([0.0, 0.3, 0.0], 0.5).unwrap());
     for bad in [f32::NAN, f32::INFINITY] {

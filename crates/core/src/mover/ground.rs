@@ -5,7 +5,7 @@
 //! it is the one that counts.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::sqrt;
+use boxwood_geom::internal::{max, sqrt};
 
 use super::cast::SAME_FACE;
 use super::scene::{Character, Contact, Scene};
@@ -60,7 +60,7 @@ where
         for &(contact, gap) in &candidates {
             // The nearest contact is no ghost, unless corners touch.
             let is_nearest = gap <= survey.least_gap + gaps.rounding && survey.least_gap > gaps.contact;
-            let is_floor = is_nearest && upright.height(contact.normal) > SAME_FACE;
+            let is_floor = is_nearest && upright.height(contact.normal) > max(SAME_FACE, upright.least_rise);
             if let Some(ground) =
                 if is_floor { Some(Ground { contact, is_edge: false }) } else { self.footing(&contact) }
             {
