@@ -130,7 +130,7 @@ impl<const D: usize> Step<'_, D> {
         observer.review(&self.graph, self.changed);
         self.changed.iter().for_each(|&slot| self.graph.records[slot as usize].settle());
 
-        let returned = if review.may_return { cancel(began, ended, u64::MAX) } else { 0 };
+        let returned = if review.may_return { cancel(began, ended) } else { 0 };
         self.graph.counts.began = (began.len() - returned) as u32;
         self.graph.counts.ended = (ended.len() - returned) as u32;
         Ok(())
@@ -153,17 +153,14 @@ impl<const D: usize> Step<'_, D> {
 }
 
 /// Moves to the front of two sorted lists what only one of them has, and returns how many keys both had.
-///
-/// `beyond` is above every key: the highest id twice, as the ids in a key differ.
-pub(crate) fn cancel<T: Copy + Ord>(began: &mut [T], ended: &mut [T], beyond: T) -> usize {
+pub(crate) fn cancel<T: Copy + Ord>(began: &mut [T], ended: &mut [T]) -> usize {
     let (mut b, mut e, mut shared) = (0, 0, 0);
-    let at = |keys: &[T], index: usize| keys.get(index).copied().unwrap_or(beyond);
-    while b < began.len() || e < ended.len() {
-        match at(began, b).cmp(&at(ended, e)) {
-            core::cmp::Ordering::Less => (began[b - shared], b) = (began[b], b + 1),
-            core::cmp::Ordering::Greater => (ended[e - shared], e) = (ended[e], e + 1),
-            core::cmp::Ordering::Equal => (b, e, shared) = (b + 1, e + 1, shared + 1),
+    loop {
+        match (began.get(b), ended.get(e)) {
+            (Some(new), Some(old)) if new == old => (b, e, shared) = (b + 1, e + 1, shared + 1),
+            (Some(&new), old) if old.is_none_or(|&old| new < old) => (began[b - shared], b) = (new, b + 1),
+            (_, Some(&old)) => (ended[e - shared], e) = (old, e + 1),
+            (_, None) => return shared,
         }
     }
-    shared
 }

@@ -10,15 +10,30 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{Kind, List, Loader, Problem, Restore, Saved, for_each_element, loading_api, refuse_any, start_file};
 use crate::Error;
 use crate::broad_phase::graph::{self, PairCounts, ids_of, key};
-use crate::broad_phase::{Body, BroadPhase};
+use crate::broad_phase::{Body, BroadPhase, Events, Pairs};
 use crate::memory::{Inline, Storage};
 use crate::tree::Pool;
 
 #[derive(Serialize, Deserialize)]
-struct Item<const D: usize> {
-    id: u32,
-    aabb: Aabb<D>,
-    body: Body,
+pub(super) struct Item<const D: usize> {
+    pub id: u32,
+    pub aabb: Aabb<D>,
+    pub body: Body,
+}
+
+/// Writes either kind of broad phase, whose items come with their number.
+pub(super) fn save<const D: usize, T: Saved, Ser: Serializer>(
+    serializer: Ser,
+    (len, items): (usize, impl Iterator<Item = Item<D>> + Clone),
+    pairs: Pairs<'_>,
+    [began, ended]: [Events<'_>; 2],
+) -> Result<Ser::Ok, Ser::Error> {
+    let mut file = start_file::<T, _>(serializer)?;
+    file.serialize_field("items", &List(len, items))?;
+    file.serialize_field("pairs", &List(pairs.len(), pairs))?;
+    file.serialize_field("began", &List(began.len(), began))?;
+    file.serialize_field("ended", &List(ended.len(), ended))?;
+    file.end()
 }
 
 impl<const D: usize, S: Storage, P: Storage> Saved for BroadPhase<D, S, P> {
@@ -31,12 +46,7 @@ impl<const D: usize, S: Storage, P: Storage> Serialize for BroadPhase<D, S, P> {
     fn serialize<Ser: Serializer>(&self, serializer: Ser) -> Result<Ser::Ok, Ser::Error> {
         let items =
             self.records.live().map(|(_, record)| Item { id: record.id, aabb: record.now, body: record.body() });
-        let mut file = start_file::<Self, _>(serializer)?;
-        file.serialize_field("items", &List(self.len(), items))?;
-        file.serialize_field("pairs", &List(self.pairs().len(), self.pairs()))?;
-        file.serialize_field("began", &List(self.began().len(), self.began()))?;
-        file.serialize_field("ended", &List(self.ended().len(), self.ended()))?;
-        file.end()
+        save::<D, Self, _>(serializer, (self.len(), items), self.pairs(), [self.began(), self.ended()])
     }
 }
 

@@ -13,6 +13,7 @@ mod items;
 mod list;
 mod loader;
 mod loose;
+mod sweep_and_prune;
 mod values;
 mod world;
 
@@ -85,7 +86,7 @@ macro_rules! loading_api {
             ///
             /// The file is damaged, newer or of another structure, or its contents are invalid or do not fit. This
             /// structure is then **empty**, with the settings that it had. To keep its contents through a failure, load
-            /// a second one and [`copy_from`](Self::copy_from) that.
+            /// a second one and copy that.
             pub fn load_from<'de, De: serde::Deserializer<'de>>(
                 &mut self,
                 deserializer: De,

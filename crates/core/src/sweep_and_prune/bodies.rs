@@ -48,24 +48,14 @@ impl Record {
     pub const ZERO: Self = Self { id: 0, layers: Layers::NONE, meets: Layers::NONE, first_pair: 0 };
 }
 
-/// The rank of an id, or the one that it would get.
-///
-/// Ids are distinct, so a rank is no farther from either end than its id is. The binary search covers just what that
-/// leaves open: nothing at all if the ids have no gaps.
+/// The rank of an id, or the one that it would get. It needs no search if the ids below it have no gaps.
 #[inline(always)]
 pub(super) fn rank_of(records: &[Record], id: u32) -> Result<usize, usize> {
-    let (Some(first), Some(last)) = (records.first(), records.last()) else { return Err(0) };
-    let highest = id.checked_sub(first.id).ok_or(0_usize)? as usize;
-    if records.get(highest).is_some_and(|record| record.id == id) {
-        return Ok(highest);
+    let guess = id.wrapping_sub(records.first().map_or(0, |first| first.id)) as usize;
+    if records.get(guess).is_some_and(|record| record.id == id) {
+        return Ok(guess);
     }
-    let after = last.id.checked_sub(id).ok_or(records.len())? as usize;
-    let (mut low, mut high) = ((records.len() - 1).saturating_sub(after), highest.min(records.len() - 1));
-    while low < high {
-        let middle = (low + high) / 2;
-        if records[middle].id < id { low = middle + 1 } else { high = middle }
-    }
-    if records[low].id == id { Ok(low) } else { Err(low) }
+    records.binary_search_by_key(&id, |record| record.id)
 }
 
 /// The bodies of any capacity, open for changes. The three slices are of one length.
@@ -107,21 +97,10 @@ impl<const D: usize> Bodies<'_, D> {
 
     /// An insertion sort, which is linear when few bodies have passed each other.
     pub fn sort(&mut self, axis: usize) {
-        let (spans, mut greatest) = (&mut *self.spans, i32::MIN);
-        for from in 0..spans.len() {
-            let min = spans[from].on[axis].min;
-            if min >= greatest {
-                greatest = min;
-                continue;
-            }
-            let (span, mut place) = (spans[from], from);
-            while let [.., before, hole] = &mut spans[..=place]
-                && before.on[axis].min > min
-            {
-                (*hole, self.places[usize::from(before.rank)]) = (*before, place as u16);
-                place -= 1;
-            }
-            (spans[place], self.places[usize::from(span.rank)]) = (span, place as u16);
+        let mut greatest = i32::MIN;
+        for place in 0..self.spans.len() {
+            let min = self.spans[place].on[axis].min;
+            if min < greatest { sink(&mut self.spans[..=place], self.places, axis) } else { greatest = min }
         }
     }
 
@@ -130,6 +109,20 @@ impl<const D: usize> Bodies<'_, D> {
             self.places[usize::from(span.rank)] = place as u16;
         }
     }
+}
+
+/// Moves the last span to its place among the others, which are sorted. Out of line, it keeps the search for it tight.
+#[inline(never)]
+fn sink<const D: usize>(spans: &mut [Span<D>], places: &mut [u16], axis: usize) {
+    let (axis, mut place) = (axis % D, spans.len() - 1);
+    let span = spans[place];
+    while let [.., before, hole] = &mut spans[..=place]
+        && before.on[axis].min > span.on[axis].min
+    {
+        (*hole, places[usize::from(before.rank)]) = (*before, place as u16);
+        place -= 1;
+    }
+    (spans[place], places[usize::from(span.rank)]) = (span, place as u16);
 }
 
 /// Removes the first value by shifting the rest, without the 1.5 KB of flash that `memmove` takes.

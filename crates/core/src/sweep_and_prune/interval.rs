@@ -1,6 +1,6 @@
 //! A box's extent on one axis, as integers that sort as its floats do.
 //!
-//! Comparing two floats takes a Cortex-M4F two instructions, and a Cortex-M0 thirty.
+//! Comparing two floats takes a Cortex-M4F twice the instructions, and a Cortex-M0 a call.
 
 use boxwood_geom::Aabb;
 
@@ -30,8 +30,12 @@ impl Interval {
     #[inline(always)]
     fn new(min: f32, max: f32) -> Result<Self, Error> {
         let new = Self { min: ordered(min), max: ordered(max) };
-        let is_storable = ordered(f32::MIN) <= new.min && new.min <= new.reach().max && new.max <= ordered(f32::MAX);
-        if is_storable { Ok(new) } else { Err(Error::InvalidBounds) }
+        let is_finite = ordered(f32::MIN) <= new.min && new.max <= ordered(f32::MAX);
+        if is_finite && new.min <= new.max {
+            return Ok(new);
+        }
+        core::hint::cold_path();
+        if (new.min, new.max) == (ordered(0.0), ordered(-0.0)) { Ok(new) } else { Err(Error::InvalidBounds) }
     }
 
     /// The same numbers, with both zeros if an end is either: −0 and +0 are equal as floats, and −1 and 0 here.

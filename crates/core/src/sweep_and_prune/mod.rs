@@ -48,14 +48,14 @@ use crate::{Body, Error, Events, ItemMove, MAX_CAPACITY, Pairs, Skipped, Validat
 /// # Ok::<(), boxwood_core::Error>(())
 /// ```
 pub struct SweepAndPrune<const D: usize, const N: usize, const PAIRS: usize> {
-    counts: Counts,
+    pub(crate) counts: Counts,
     records: [Record; N],
     spans: [Span<D>; N],
     places: [u16; N],
     /// These three hold sorted [keys](crate::broad_phase::graph::key).
-    pairs: [u64; PAIRS],
-    began: [u64; PAIRS],
-    ended: [u64; PAIRS],
+    pub(crate) pairs: [u64; PAIRS],
+    pub(crate) began: [u64; PAIRS],
+    pub(crate) ended: [u64; PAIRS],
 }
 
 /// A 2D [`SweepAndPrune`], of 38 bytes a body and 24 a pair.
@@ -63,12 +63,12 @@ pub type SweepAndPrune2<const N: usize, const PAIRS: usize> = SweepAndPrune<2, N
 /// A 3D [`SweepAndPrune`], of 46 bytes a body and 24 a pair.
 pub type SweepAndPrune3<const N: usize, const PAIRS: usize> = SweepAndPrune<3, N, PAIRS>;
 
-#[derive(Clone, Copy, Debug)]
-struct Counts {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counts {
     bodies: u32,
-    pairs: u32,
-    began: u32,
-    ended: u32,
+    pub pairs: u32,
+    pub began: u32,
+    pub ended: u32,
     /// Along which the next step sweeps.
     axis: u32,
 }
@@ -122,7 +122,7 @@ impl<const D: usize, const N: usize, const PAIRS: usize> SweepAndPrune<D, N, PAI
         outcome
     }
 
-    /// Gives a body a new box. It is quickest when the ids have no gaps.
+    /// Gives a body a new box. It is quickest when the ids have no gaps, and otherwise takes a binary search.
     ///
     /// # Errors
     ///

@@ -24,7 +24,11 @@ impl<const D: usize> Step<'_, D> {
         let axis = self.counts.axis as usize % D;
         self.bodies.sort(axis);
         let mut found = PairSort::new(self.bodies.records, self.ended);
-        let swept = sweep(self.bodies.spans, axis, &mut found);
+        let swept = match axis {
+            0 => sweep::<D, 0>(self.bodies.spans, &mut found),
+            1 => sweep::<D, 1>(self.bodies.spans, &mut found),
+            _ => sweep::<D, 2>(self.bodies.spans, &mut found),
+        };
         let (len, last_len) = (found.finish(self.began), self.counts.pairs as usize);
         (self.counts.began, self.counts.ended) = (0, 0);
         if swept? > CROWDED * self.bodies.spans.len() {
@@ -34,7 +38,7 @@ impl<const D: usize> Step<'_, D> {
         let (began, ended) = (&mut self.began[..len], &mut self.ended[..last_len]);
         ended.copy_from_slice(&self.pairs[..last_len]);
         self.pairs[..len].copy_from_slice(began);
-        let kept = cancel(began, ended, u64::MAX);
+        let kept = cancel(began, ended);
         [self.counts.pairs, self.counts.began, self.counts.ended] =
             [len as u32, (len - kept) as u32, (last_len - kept) as u32];
         Ok(())
@@ -42,10 +46,12 @@ impl<const D: usize> Step<'_, D> {
 }
 
 /// Tests each body against the later ones that start before it ends. Returns the number of tests.
+///
+/// A copy for each axis has its offsets as constants, and so enough registers.
 #[inline(never)]
-fn sweep<const D: usize>(spans: &[Span<D>], axis: usize, found: &mut PairSort<'_>) -> Result<usize, Error> {
+fn sweep<const D: usize, const AXIS: usize>(spans: &[Span<D>], found: &mut PairSort<'_>) -> Result<usize, Error> {
+    let (axis, second, third) = (AXIS % D, (AXIS + 1) % D, (AXIS + 2) % D);
     let (mut rest, mut tests) = (spans.iter(), 0);
-    let (axis, second, third) = (axis % D, (axis + 1) % D, (axis + 2) % D);
     while let Some(ours) = rest.next() {
         let (end, across, deep) = (ours.on[axis].reach().max, ours.on[second].reach(), ours.on[third].reach());
         for theirs in rest.clone().take_while(|theirs| theirs.on[axis].min <= end) {
@@ -64,7 +70,8 @@ fn offer<const D: usize>(a: &Span<D>, b: &Span<D>, found: &mut PairSort<'_>) -> 
     if a.body(found.records).pairs_with(b.body(found.records)) { found.push(a.rank, b.rank) } else { Ok(()) }
 }
 
-/// The axis on which the fewest of a sample of pairs overlap. Another must halve them, since a change costs a full sort.
+/// The axis on which the fewest of a sample of pairs overlap. A change costs a full sort, so another axis must
+/// have a third as many, which chance alone all but never gives.
 #[cold]
 fn best_axis<const D: usize>(spans: &[Span<D>], places: &[u16], axis: usize) -> usize {
     /// 2^16 over the golden ratio: its multiples spread evenly.
@@ -75,6 +82,6 @@ fn best_axis<const D: usize>(spans: &[Span<D>], places: &[u16], axis: usize) -> 
         let (ours, theirs) = (&spans[usize::from(place)], &spans[(usize::from(phase) * spans.len()) >> 16]);
         (0..D).for_each(|axis| overlaps[axis] += u32::from(ours.on[axis].reach().meets(&theirs.on[axis])));
     }
-    overlaps[axis] /= 2;
+    overlaps[axis] /= 3;
     (0..D).fold(axis, |best, other| if overlaps[other] < overlaps[best] { other } else { best })
 }

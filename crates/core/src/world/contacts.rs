@@ -114,7 +114,7 @@ impl<P: OwnedStorage> Contacts<P> {
     /// body that was renewed or inserted again, and is dropped.
     pub fn finish_step(&mut self) {
         self.len = self.len + self.began.len - self.ended.len;
-        let shared = cancel(self.began.sort(), self.ended.sort(), [u64::MAX; 2]);
+        let shared = cancel(self.began.sort(), self.ended.sort());
         self.began.len -= shared as u32;
         self.ended.len -= shared as u32;
     }

@@ -24,13 +24,14 @@ fn structures_views_and_iterators_cross_threads() {
     assert_all!([Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + Clone + Debug]
         Bvh3, LooseOctree, DynamicAabbTree2<String>, BroadPhase2,
         fixed::Bvh3<4>, fixed::LooseOctree<4>, fixed::DynamicAabbTree2<String, 4>, fixed::BroadPhase2<4, 4>,
+        fixed::SweepAndPrune2<4, 4>,
         View3<'_>, View2<'_, Proxy>, Matches<'_, 3, Ray3>, Iter<'_, 2>, Nodes<'_, 2>, Events<'_>, Pairs<'_>,
     );
     assert_all!([Send + Sync + Debug]
         fixed::BorrowedBvh<'_, 3>, fixed::BorrowedLooseTree<'_, 2>, fixed::BorrowedBroadPhase<'_, 2>,
     );
     assert_all!([ExactSizeIterator + FusedIterator] Iter<'_, 2, Proxy>, Events<'_>, Pairs<'_>);
-    assert_all!([Default] Bvh2, BroadPhase3, fixed::Bvh2<4>, fixed::BroadPhase3<4, 4>);
+    assert_all!([Default] Bvh2, BroadPhase3, fixed::Bvh2<4>, fixed::BroadPhase3<4, 4>, fixed::SweepAndPrune3<4, 4>);
 }
 
 #[test]

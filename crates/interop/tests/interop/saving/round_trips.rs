@@ -148,3 +148,27 @@ fn changes_since_the_last_step_are_reported_by_the_first_step_after_loading() {
     loaded.step().unwrap();
     assert!(loaded.began().eq([(1, 2)]) && loaded.ended().eq([(0, 1), (2, 3)]));
 }
+
+#[test]
+fn a_sweep_and_prune_and_a_broad_phase_load_each_others_files() {
+    type Sweep = fixed::SweepAndPrune2<4, 3>;
+    let mut trees = BroadPhase2::new();
+    trees.insert_many([9, 5, 7].map(|id| (id, UNIT, Body::moving()))).and_then(|()| trees.step()).unwrap();
+    trees.remove(5);
+    trees.insert(1, UNIT, Body::fixed()).and_then(|()| trees.step()).unwrap();
+    trees.update(9, UNIT.translated([2.0, 0.0])).unwrap();
+
+    let mut sweep: Sweep = postcard::from_bytes(&Format::Postcard.save(&trees)).unwrap();
+    let mut back: BroadPhase2 = Format::Json.load(&Format::Json.save(&sweep)).unwrap();
+    for [began, ended] in [[&[(1, 7), (1, 9)][..], &[(5, 7), (5, 9)]], [&[], &[(1, 9), (7, 9)]]] {
+        sweep.validate().unwrap();
+        assert_eq!([sweep.began(), back.began()].map(Vec::from_iter), [began; 2]);
+        assert_eq!([sweep.ended(), back.ended()].map(Vec::from_iter), [ended; 2]);
+        assert!(sweep.step().is_ok() && back.step().is_ok());
+    }
+
+    // A file that does not fit leaves it empty.
+    let (file, mut small) = (Format::Postcard.save(&trees), fixed::SweepAndPrune2::<4, 2>::new());
+    assert!(small.load_from(&mut Postcard::from_bytes(&file)).is_err());
+    assert_eq!((small.len(), small.pairs().len()), (0, 0));
+}
