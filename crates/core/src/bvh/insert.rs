@@ -4,7 +4,7 @@
 //! going down no longer pays, so big items stay high. A moved item gets a branch-and-bound search, like Box2D's for the
 //! best sibling. A full node splits, or pushes four lanes down into a new child; unlike in an R-tree, nothing cascades.
 
-use boxwood_geom::internal::{LANES, Mask, Packed};
+use boxwood_geom::internal::{LANES, Mask, Packed, once_in_flash};
 
 use super::engine::Engine;
 use super::state::Rebuild;
@@ -284,10 +284,10 @@ fn far_half<const D: usize>(node: &Node<D>, newcomer: Packed) -> Mask {
     let bounds_at = |index: usize| if index < LANES { node.bounds_of(index) } else { newcomer };
     let centers = center_bounds((0..LANES + 1).map(bounds_at));
     let axis = widest_axis::<D>(centers);
-    let mut keys = [0; LANES + 1];
-    for (index, key) in keys.iter_mut().enumerate() {
-        *key = sort_key((bounds_at(index).half_center() - centers.min).as_array()[axis], index);
-    }
+    let keys: [_; LANES + 1] = core::array::from_fn(
+        #[inline(always)]
+        |index| sort_key((bounds_at(index).half_center() - centers.min).as_array()[axis], index),
+    );
     // Those below the median, the median, and those above it.
     let (mut members, mut bounds) = ([0_u32; 3], [Packed::EMPTY; 3]);
     for (index, key) in keys.iter().enumerate() {
@@ -298,7 +298,12 @@ fn far_half<const D: usize>(node: &Node<D>, newcomer: Packed) -> Mask {
     }
     // A tie leaves the fuller half behind, since sorted input will not come back to it.
     let (near, far) = if members[0] >> LANES == 0 { (2, 0) } else { (0, 2) };
-    let cost = |joined: usize, other: usize| size(bounds[joined].union(bounds[1])) + size(bounds[other]);
+    let cost = |joined: usize, other: usize| {
+        once_in_flash(
+            #[inline(always)]
+            || size(bounds[joined].union(bounds[1])) + size(bounds[other]),
+        )
+    };
     let leaving = members[far] | if cost(far, near) <= cost(near, far) { members[1] } else { 0 };
     Mask(if leaving >> LANES == 0 { leaving } else { !leaving } as u8)
 }

@@ -1,11 +1,11 @@
 //! Removal: take the lane, and merge a node that is left with too few, as a B-tree does on underflow.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{LANES, Mask};
+use boxwood_geom::internal::{LANES, Mask, swap};
 
 use super::engine::Engine;
 use crate::build::MIN_LANES;
-use crate::tree::{Entry, LaneId, Node, NodeId, Pool, copy_node, parent_of};
+use crate::tree::{Entry, LaneId, Node, NodeId, Pool, parent_of};
 
 /// So many free nodes cost a scan next to nothing.
 pub(super) const SPARE_NODES: usize = 4;
@@ -32,7 +32,7 @@ impl<const D: usize> Engine<'_, D> {
             while !self.node(hole).used().is_empty() {
                 hole.0 += 1;
             }
-            copy_node(self.tree.nodes, from.index(), hole.index());
+            swap(self.tree.nodes, from.index(), hole.index());
             let above = self.node(hole).parent;
             self.tree.nodes[above.node()].links[above.lane()] = hole.0;
             for lane in self.node(hole).used() {

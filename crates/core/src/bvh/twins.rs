@@ -10,6 +10,7 @@
 use core::ops::Range;
 
 use boxwood_geom::Aabb;
+use boxwood_geom::internal::{assert_dimension, swap};
 
 use super::engine::Engine;
 use super::state::State;
@@ -17,7 +18,7 @@ use super::{Batch, most_nodes, validate};
 use crate::error::ensure;
 use crate::memory::{Column, Inline, OwnedStorage, Source, Storage, plain_data, total_bytes};
 use crate::query::{Forest, LiveForest};
-use crate::tree::{Counts, Entry, IdTable, Node, TreeMut, TreeRef, copy_node};
+use crate::tree::{Counts, Entry, IdTable, Node, TreeMut, TreeRef};
 use crate::{Error, ValidationError};
 
 /// Which of the two trees.
@@ -88,7 +89,7 @@ impl<S: Storage> Twin<S> {
 
 impl<const D: usize, const N: usize> TwinBvh<D, Inline<N>> {
     pub const ZEROED: Self = {
-        boxwood_geom::internal::assert_dimension::<D>();
+        assert_dimension::<D>();
         let twins = [Twin::new(IdTable::ZEROED), Twin::new(IdTable::ZEROED)];
         Self { twins, wall: 0, nodes: Column::ZEROED, staged: Column::ZEROED }
     };
@@ -97,7 +98,7 @@ impl<const D: usize, const N: usize> TwinBvh<D, Inline<N>> {
 #[cfg(feature = "alloc")]
 impl<const D: usize> TwinBvh<D, crate::Heap> {
     pub const UNALLOCATED: Self = {
-        boxwood_geom::internal::assert_dimension::<D>();
+        assert_dimension::<D>();
         let twins = [Twin::new(IdTable::UNALLOCATED), Twin::new(IdTable::UNALLOCATED)];
         Self { twins, wall: 0, nodes: Column::UNALLOCATED, staged: Column::UNALLOCATED }
     };
@@ -105,7 +106,7 @@ impl<const D: usize> TwinBvh<D, crate::Heap> {
 
 impl<const D: usize, S: Storage> TwinBvh<D, S> {
     pub fn new(source: &mut impl Source<S>, capacity: usize) -> Result<Self, Error> {
-        boxwood_geom::internal::assert_dimension::<D>();
+        assert_dimension::<D>();
         let (nodes, staged) = (source.column(capacity)?, source.column(capacity)?);
         let twins = [Twin::new(IdTable::new(source, capacity)?), Twin::new(IdTable::new(source, capacity)?)];
         Ok(Self { twins, wall: 0, nodes, staged })
@@ -258,8 +259,11 @@ impl<const D: usize, S: Storage> TwinBvh<D, S> {
     /// A tree that is about to gain `arrivals` items.
     #[inline(always)]
     fn engine(&mut self, side: Side, arrivals: usize) -> Engine<'_, D> {
-        let (nodes, staged) = (self.node_room(side), self.staging_area(side, arrivals));
-        self.twins[side as usize].engine(&mut self.nodes[nodes], &mut self.staged[staged])
+        let (wall, staged) = (self.wall as usize, self.staging_area(side, arrivals));
+        match side {
+            Side::First => self.twins[0].engine(&mut self.nodes[..wall], &mut self.staged[..staged.end]),
+            Side::Second => self.twins[1].engine(&mut self.nodes[wall..], &mut self.staged[staged.start..]),
+        }
     }
 
     #[inline(always)]
@@ -284,7 +288,7 @@ impl<const D: usize, S: Storage> TwinBvh<D, S> {
         let (second, wall) = (self.used_nodes(Side::Second), (needs[0] + self.nodes.len() - needs[1]) / 2);
         for step in 0..second.len() {
             let index = if wall < second.start { step } else { second.len() - 1 - step };
-            copy_node(&mut self.nodes, second.start + index, wall + index);
+            swap(&mut self.nodes, second.start + index, wall + index);
         }
         self.wall = wall as u32;
     }

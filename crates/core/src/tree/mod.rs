@@ -12,7 +12,7 @@ use bytemuck::Pod;
 
 pub(crate) use ids::{IdReader, IdTable, Ids};
 pub use node::Entry;
-pub(crate) use node::{Lane, LaneId, Node, NodeId, bounds_of, copy_node, depth_of, parent_of};
+pub(crate) use node::{Lane, LaneId, Node, NodeId, bounds_of, depth_of, parent_of};
 pub(crate) use pool::Pool;
 pub(crate) use prefetch::{CAN_PREFETCH, prefetch};
 

@@ -126,7 +126,10 @@ impl<const D: usize> Node<D> {
     pub fn clear(&mut self) {
         once_in_flash(
             #[inline(always)]
-            || *self = Self::EMPTY,
+            || {
+                *self = bytemuck::zeroed();
+                self.boxes.clear();
+            },
         );
     }
 
@@ -275,13 +278,6 @@ impl<const D: usize> core::ops::IndexMut<NodeId> for [Node<D>] {
 #[inline(always)]
 pub(crate) fn parent_of<const D: usize>(nodes: &[Node<D>], id: NodeId) -> Option<LaneId> {
     (id != NodeId::ROOT).then(|| nodes[id].parent)
-}
-
-/// Overwrites a node with another. A plain assignment would link `memmove`, which takes 1.5 KB of flash.
-pub(crate) fn copy_node<const D: usize>(nodes: &mut [Node<D>], from: usize, to: usize) {
-    if let Ok([from, to]) = nodes.get_disjoint_mut([from..from + 1, to..to + 1]) {
-        to.copy_from_slice(from);
-    }
 }
 
 /// The number of nodes above this one.

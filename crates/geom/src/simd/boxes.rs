@@ -29,6 +29,12 @@ impl<const D: usize> Boxes<D> {
         boxes
     }
 
+    /// Makes it [`EMPTY`](Self::EMPTY), which without SIMD then needs no copy in flash.
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        if HAS_SIMD { *self = Self::EMPTY } else { (0..LANES).for_each(|lane| self.set(lane, Aabb::EMPTY)) }
+    }
+
     /// The upper or the lower faces on an axis.
     #[inline(always)]
     pub fn faces(&self, upper: bool, axis: usize) -> f32x8 {

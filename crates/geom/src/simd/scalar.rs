@@ -30,13 +30,11 @@ impl<const D: usize> Boxes<D> {
     /// [`squared_spans`](Self::squared_spans).
     #[inline(never)]
     pub(super) fn squared_spans_by_lane(&self, bounds: Packed, limit: f32) -> f32x8 {
-        let mut squares = [0.0; LANES];
-        for lane in 0..LANES {
+        f32x8::from_array(core::array::from_fn(|lane| {
             let sides = Packed::from(self.get(lane)).union(bounds).sides();
             let span = min((1..D).fold(sides[0], |sum, axis| sum + sides[axis]), limit);
-            squares[lane] = span * span;
-        }
-        f32x8::from_array(squares)
+            span * span
+        }))
     }
 
     /// [`overlapping_lane_of`](Self::overlapping_lane_of).
