@@ -1,4 +1,4 @@
-//! Bakes the game's level, and gives the linker each program's memory map.
+//! Bakes the levels, and gives the linker each program's memory map.
 
 use std::{env, fs};
 
@@ -14,8 +14,21 @@ fn level() -> boxwood::Mesh2 {
     boxwood::Mesh2::new(&corners, &walls).expect("the level is valid")
 }
 
+/// Gentle hills over 16 by 16 squares, each two units wide, about the origin.
+fn hills() -> boxwood::Mesh3 {
+    let corner = |at: u32| [2.0 * (at % 17) as f32 - 16.0, (at * at % 7) as f32 / 10.0, 2.0 * (at / 17) as f32 - 16.0];
+    let squares = (0..16 * 17).filter(|at| at % 17 < 16);
+    let triangles = Vec::from_iter(squares.flat_map(|at| [[at, at + 17, at + 1], [at + 1, at + 17, at + 18]]));
+    boxwood::Mesh3::new(&Vec::from_iter((0..17 * 17).map(corner)), &triangles).expect("the hills are valid")
+}
+
 fn main() {
-    fs::write(env::var("OUT_DIR").unwrap() + "/level.bin", level().as_bytes()).unwrap();
+    let save = |name: &str, bytes: &[u8]| fs::write(env::var("OUT_DIR").unwrap() + "/" + name, bytes).unwrap();
+    let level = level();
+    let wall_boxes = (0..level.len() as u32).filter_map(|wall| Some((wall, level.part(wall)?.aabb())));
+    save("level.bin", level.as_bytes());
+    save("wall_boxes.bin", boxwood::BakedBvh2::new(wall_boxes).expect("the boxes are valid").as_bytes());
+    save("hills.bin", hills().as_bytes());
 
     let boards = env::var("CARGO_MANIFEST_DIR").unwrap() + "/boards";
     // Only the game fits a micro:bit. The other programs run their Cortex-M0 code on the larger board.

@@ -1,6 +1,7 @@
-//! What the programs share: a way to stop the emulator, a [`Meter`], and the least use of a tree.
+//! What the programs share: a way to stop the emulator, a [`Meter`], a [`Crowd`], and the least use of a tree.
 #![no_std]
 
+mod crowd;
 mod meter;
 mod smallest;
 
@@ -8,6 +9,7 @@ use core::panic::PanicInfo;
 
 use cortex_m_semihosting::{debug, heprintln};
 
+pub use crowd::Crowd;
 pub use meter::{Cost, Meter};
 pub use smallest::exercise;
 
