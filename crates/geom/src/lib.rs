@@ -19,6 +19,7 @@ mod baked;
 mod convex;
 mod dim2;
 mod dim3;
+mod float;
 mod interop;
 mod math;
 mod region;
@@ -46,11 +47,11 @@ pub mod internal {
     }
 
     pub use crate::dim3::internal::*;
+    pub use crate::float::*;
     #[cfg(all(feature = "arbitrary", feature = "alloc"))]
     pub use crate::interop::arbitrary::arbitrary_hull;
     #[cfg(feature = "serde")]
     pub use crate::interop::serde::*;
-    pub use crate::math::float::*;
     pub use crate::math::sin_cos;
     pub use crate::region::fault::Fault;
     pub use crate::region::probe::{Metric, Probe, ToProbe};

@@ -4,7 +4,7 @@ use core::borrow::Borrow;
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::baked::{BakedError, LeU32, Reader};
-use boxwood_geom::internal::{Boxes, LANES, Mask};
+use boxwood_geom::internal::{LANES, Mask, WideAabb};
 
 use crate::Layers;
 use crate::memory::{Plain, plain_data};
@@ -23,21 +23,21 @@ impl Plain for LeU32 {}
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct StoredNode<const D: usize> {
-    boxes: Boxes<D>,
+    boxes: WideAabb<D>,
     links: [LeU32; LANES],
 }
 plain_data!(StoredNode<D> { boxes, links });
 
 impl<const D: usize> StoredNode<D> {
     #[cfg(feature = "alloc")]
-    pub fn new(boxes: Boxes<D>, links: [u32; LANES]) -> Self {
+    pub fn new(boxes: WideAabb<D>, links: [u32; LANES]) -> Self {
         Self { boxes: Self { boxes, links: [LeU32::new(0); LANES] }.swapped(), links: links.map(LeU32::new) }
     }
 
     /// The boxes in the other of the two byte orders: the stored one and the target's.
     #[cfg(any(feature = "alloc", target_endian = "big"))]
     #[inline(always)]
-    fn swapped(mut self) -> Boxes<D> {
+    fn swapped(mut self) -> WideAabb<D> {
         let words: &mut [u32] = bytemuck::cast_slice_mut(core::slice::from_mut(&mut self));
         words.iter_mut().for_each(|word| *word = u32::from_le(*word));
         self.boxes
@@ -154,7 +154,7 @@ impl<const D: usize> NodeRef<'_, D> {
 
 impl<const D: usize> WideNode<D> for NodeRef<'_, D> {
     #[inline(always)]
-    fn boxes(self) -> impl Borrow<Boxes<D>> {
+    fn boxes(self) -> impl Borrow<WideAabb<D>> {
         cfg_select! {
             target_endian = "little" => { &self.node.boxes }
             _ => { self.node.swapped() }

@@ -6,7 +6,7 @@
 
 use core::ops::ControlFlow;
 
-use boxwood_geom::internal::{LANES, Packed, Probe, once_in_flash};
+use boxwood_geom::internal::{LANES, Probe, SimdAabb, once_in_flash};
 
 use super::graph::key;
 use super::records::Record;
@@ -113,7 +113,7 @@ impl<'a, const D: usize> Search<'a, D> {
             #[inline(always)]
             || {
                 let is_useful = a.body().pairs_with(b.body()) & (a.is_changed() | b.is_changed()) & (a.id != b.id);
-                let is_new = is_useful & !Packed::from(a.then).overlaps(b.then.into());
+                let is_new = is_useful & !SimdAabb::from(a.then).overlaps(b.then.into());
                 self.began.push_if(is_new & is_owned, key(a.id, b.id));
                 self.unowned += usize::from(is_new & !is_owned);
                 *budget -= usize::from(!is_useful);

@@ -4,7 +4,7 @@
 //! and not fat ones, so it also knows when a pair ends. Finding writes only the two event buffers, so a step that does
 //! not fit leaves the last pairs as they were.
 
-use boxwood_geom::internal::{Packed, sort_keys};
+use boxwood_geom::internal::{SimdAabb, sort_keys};
 
 use super::graph::{Graph, ORPHAN, ids, list, pair_of};
 use super::search::{EventWriter, Method, Search};
@@ -54,7 +54,7 @@ impl Workers for OneThread {
             for edge in list(edges, ours.first_edge) {
                 let Some(theirs) = records.get(edges[edge ^ 1].slot as usize) else { continue };
                 let is_renewed = ours.is_new() | theirs.is_new();
-                let is_over = is_renewed | !Packed::from(ours.now).overlaps(theirs.now.into());
+                let is_over = is_renewed | !SimdAabb::from(ours.now).overlaps(theirs.now.into());
                 ended.push_if(ours.owns_pair_with(theirs) & is_over, edge as u64);
                 owned += usize::from(ours.owns_pair_with(theirs));
                 may_return |= is_renewed;

@@ -3,7 +3,7 @@
 
 use core::ops::Range;
 
-use boxwood_geom::internal::{Packed, min};
+use boxwood_geom::internal::{SimdAabb, min};
 
 use super::builder::Arrangement;
 use super::cost::size;
@@ -55,12 +55,12 @@ impl<const D: usize> Splitter for Binned<'_, D> {
 
 #[derive(Clone, Copy)]
 struct Bin {
-    bounds: Packed,
+    bounds: SimdAabb,
     len: u32,
 }
 
 impl Bin {
-    const EMPTY: Self = Self { bounds: Packed::EMPTY, len: 0 };
+    const EMPTY: Self = Self { bounds: SimdAabb::EMPTY, len: 0 };
 
     #[inline(always)]
     fn add(&mut self, other: Self) {

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use boxwood_geom::internal::{LANES, Mask, Packed};
+use boxwood_geom::internal::{LANES, Mask, SimdAabb};
 
 use super::MAX_HEIGHT;
 use super::layout::Layout;
@@ -79,7 +79,7 @@ impl<const D: usize, A: Arrangement<D>> Builder<'_, D, A> {
     fn leaf(&mut self, range: Range<usize>, parent: Option<LaneId>) {
         let id = self.begin(range.len(), parent);
         let node = &mut self.nodes[id];
-        let (mut bounds, mut layers) = (Packed::EMPTY, Layers::NONE);
+        let (mut bounds, mut layers) = (SimdAabb::EMPTY, Layers::NONE);
         node.items = Mask::below(range.len());
         for (lane, position) in range.enumerate() {
             let item = self.items.item(position);

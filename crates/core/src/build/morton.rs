@@ -3,7 +3,7 @@
 
 use core::ops::Range;
 
-use boxwood_geom::internal::{Packed, Pick, f32x4, max, sort_keys, u32x4};
+use boxwood_geom::internal::{Pick, SimdAabb, f32x4, max, sort_keys, u32x4};
 
 use super::builder::Arrangement;
 use super::layout::{Layout, Splitter};
@@ -25,17 +25,17 @@ pub(crate) struct Morton<'a, const D: usize, T: Holder<D>> {
 
 /// What holds numbered items: staged entries by their index, or nodes by their lanes' places.
 pub(crate) trait Holder<const D: usize>: Sized {
-    fn bounds_in(holders: &[Self], number: u32) -> Packed;
+    fn bounds_in(holders: &[Self], number: u32) -> SimdAabb;
 }
 
 impl<const D: usize> Holder<D> for Entry<D> {
-    fn bounds_in(entries: &[Self], index: u32) -> Packed {
+    fn bounds_in(entries: &[Self], index: u32) -> SimdAabb {
         entries[index as usize].bounds()
     }
 }
 
 impl<const D: usize> Holder<D> for Node<D> {
-    fn bounds_in(nodes: &[Self], place: u32) -> Packed {
+    fn bounds_in(nodes: &[Self], place: u32) -> SimdAabb {
         nodes[LaneId(place).node()].bounds_of(LaneId(place).lane())
     }
 }
@@ -44,8 +44,8 @@ impl<const D: usize> Holder<D> for Node<D> {
 /// be within `centers`.
 #[inline(always)]
 pub(crate) fn sort<const D: usize>(
-    boxes: impl Iterator<Item = (u32, Packed)>,
-    centers: Packed,
+    boxes: impl Iterator<Item = (u32, SimdAabb)>,
+    centers: SimdAabb,
     keys: &mut [u64],
     scratch: &mut [u64],
 ) {
@@ -139,15 +139,15 @@ struct Grid<const D: usize> {
 impl<const D: usize> Grid<D> {
     const CELLS: f32 = (1 << (CODE_BITS / D as u32)) as f32;
 
-    fn over(centers: Packed) -> Self {
+    fn over(centers: SimdAabb) -> Self {
         let [x, y, z, _] = centers.sides();
         Self { origin: centers.min, scale: Self::CELLS / max(x, max(y, z)).abs() }
     }
 
     /// Interleaves the bits of the cell's coordinates. Without any spread the product is NaN, which is the last cell.
     #[inline(always)]
-    fn code(&self, bounds: Packed) -> u32 {
-        let cell = ((bounds.half_center() - self.origin) * self.scale).lesser(f32x4::splat(Self::CELLS - 1.0));
+    fn code(&self, bounds: SimdAabb) -> u32 {
+        let cell = ((bounds.half_center() - self.origin) * self.scale).pick_min(f32x4::splat(Self::CELLS - 1.0));
         let steps = if D == 2 {
             [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)]
         } else {

@@ -1,6 +1,6 @@
 //! Splitting a few entries by full-sweep SAH: sort them along their widest axis, and try every place.
 
-use boxwood_geom::internal::{LANES, Packed, SLOTS, max, order_of, permute, swap};
+use boxwood_geom::internal::{LANES, SLOTS, SimdAabb, max, order_of, permute, swap};
 
 use super::MIN_LANES;
 use super::cost::{size, span};
@@ -31,23 +31,23 @@ static WEIGHTS: [f32; MAX_SORTED] = {
     weights
 };
 
-/// One coordinate of [`Packed::half_center`].
+/// One coordinate of [`SimdAabb::half_center`].
 #[inline(always)]
 pub(crate) fn half_center<const D: usize>(entry: &Entry<D>, axis: usize) -> f32 {
     entry.aabb.min[axis] * 0.25 + entry.aabb.max[axis] * 0.25
 }
 
-/// The box around the [half centres](Packed::half_center) of some boxes.
+/// The box around the [half centres](SimdAabb::half_center) of some boxes.
 #[inline]
-pub(crate) fn center_bounds(boxes: impl Iterator<Item = Packed>) -> Packed {
-    boxes.fold(Packed::EMPTY, |all, bounds| all.union(Packed::point(bounds.half_center())))
+pub(crate) fn center_bounds(boxes: impl Iterator<Item = SimdAabb>) -> SimdAabb {
+    boxes.fold(SimdAabb::EMPTY, |all, bounds| all.union(SimdAabb::point(bounds.half_center())))
 }
 
 /// [`Splitter::promote`](super::layout::Splitter::promote) for entries in a slice, which may stand for many items.
 pub(crate) fn promote_big<const D: usize>(entries: &mut [Entry<D>], are_many: bool) -> usize {
     let share = if are_many { PROMOTE_SHARE_OF_MANY } else { PROMOTE_SHARE };
-    let widen = |(all, most): (Packed, f32), bounds| (all.union(bounds), max(most, span(bounds)));
-    let (all, widest) = entries.iter().map(Entry::bounds).fold((Packed::EMPTY, 0.0), widen);
+    let widen = |(all, most): (SimdAabb, f32), bounds| (all.union(bounds), max(most, span(bounds)));
+    let (all, widest) = entries.iter().map(Entry::bounds).fold((SimdAabb::EMPTY, 0.0), widen);
     let threshold = share * size(all);
     if widest * widest <= threshold {
         return 0;
@@ -65,7 +65,7 @@ pub(crate) fn promote_big<const D: usize>(entries: &mut [Entry<D>], are_many: bo
 
 /// The axis on which some centres spread most.
 #[inline(always)]
-pub(crate) fn widest_axis<const D: usize>(centers: Packed) -> usize {
+pub(crate) fn widest_axis<const D: usize>(centers: SimdAabb) -> usize {
     let spread = centers.sides();
     (1..D).fold(0, |widest, axis| if spread[axis] > spread[widest] { axis } else { widest })
 }
@@ -84,7 +84,7 @@ pub(crate) fn by_sweep<const D: usize>(entries: &mut [Entry<D>], least: usize) -
 
     // Both sides grow in one loop, whose two chains of unions overlap.
     let (mut low_costs, mut high_costs) = ([0.0; MAX_SORTED], [0.0; MAX_SORTED]);
-    let (mut low_side, mut high_side) = (Packed::EMPTY, Packed::EMPTY);
+    let (mut low_side, mut high_side) = (SimdAabb::EMPTY, SimdAabb::EMPTY);
     for count in 1..len - least + 1 {
         low_side = low_side.union(bounds_at(count - 1));
         high_side = high_side.union(bounds_at(len - count));
@@ -103,7 +103,7 @@ pub(crate) fn by_sweep<const D: usize>(entries: &mut [Entry<D>], least: usize) -
 
 /// The entries' indices in the order of their centres.
 #[inline(always)]
-fn sorted<const D: usize>(entries: &[Entry<D>], centers: Packed, axis: usize) -> [u8; MAX_SORTED] {
+fn sorted<const D: usize>(entries: &[Entry<D>], centers: SimdAabb, axis: usize) -> [u8; MAX_SORTED] {
     let origin = centers.min.as_array()[axis];
     let mut keys = [0; MAX_SORTED];
     for (index, (key, entry)) in keys.iter_mut().zip(entries).enumerate() {

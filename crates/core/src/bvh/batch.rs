@@ -1,7 +1,7 @@
 //! Moving many items: overwrite their boxes, refit the tree once, bottom up, and rebuild it when that has come to pay.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Packed, max, min};
+use boxwood_geom::internal::{SimdAabb, max, min};
 
 use super::engine::Engine;
 use super::state::{Rebuild, Spans};
@@ -101,7 +101,7 @@ impl<const D: usize> Engine<'_, D> {
         refit
     }
 
-    fn refit_subtree(&mut self, id: NodeId, refit: &mut Refit) -> Packed {
+    fn refit_subtree(&mut self, id: NodeId, refit: &mut Refit) -> SimdAabb {
         // A node of points has no size to compare with, so each is given a little of its parent's.
         let own_span = span(self.node(id).loose_bounds);
         let floor = own_span / 16.0 + f32::MIN_POSITIVE;

@@ -1,6 +1,6 @@
 //! The BVH apart from its storage, and the steps that its operations share.
 
-use boxwood_geom::internal::{Mask, Packed};
+use boxwood_geom::internal::{Mask, SimdAabb};
 
 use super::state::State;
 use crate::build::MAX_HEIGHT;
@@ -101,7 +101,7 @@ impl<'a, const D: usize> Engine<'a, D> {
     }
 
     /// So many of a node's `candidates`: each time the one that grows `bounds` least, with those before it.
-    pub fn nearest_lanes(&self, id: NodeId, candidates: Mask, mut bounds: Packed, count: usize) -> Mask {
+    pub fn nearest_lanes(&self, id: NodeId, candidates: Mask, mut bounds: SimdAabb, count: usize) -> Mask {
         let (node, mut chosen) = (self.node(id), Mask::NONE);
         for _ in 0..count {
             let lane = (candidates - chosen).cheapest(grown_sizes(&node.boxes, bounds));
@@ -112,7 +112,7 @@ impl<'a, const D: usize> Engine<'a, D> {
 
     /// Gives the lane that leads to a node its new box, and so on upward until one stays as it was.
     #[inline(always)]
-    pub fn refit_above(&mut self, mut id: NodeId, mut bounds: Packed) {
+    pub fn refit_above(&mut self, mut id: NodeId, mut bounds: SimdAabb) {
         let nodes = &mut *self.tree.nodes;
         while let Some(place) = parent_of(nodes, id)
             && !nodes[place.node()].bounds_of(place.lane()).equals(bounds)

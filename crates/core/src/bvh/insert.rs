@@ -4,7 +4,7 @@
 //! going down no longer pays, so big items stay high. A moved item gets a branch-and-bound search, like Box2D's for the
 //! best sibling. A full node splits, or pushes four lanes down into a new child; unlike in an R-tree, nothing cascades.
 
-use boxwood_geom::internal::{LANES, Mask, Packed, once_in_flash};
+use boxwood_geom::internal::{LANES, Mask, SimdAabb, once_in_flash};
 
 use super::engine::Engine;
 use super::state::Rebuild;
@@ -70,7 +70,7 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Meshes and tile maps arrive in order, so the way down often starts near the last stop.
     #[inline(always)]
-    fn near_last_stop(&self, bounds: Packed) -> NodeId {
+    fn near_last_stop(&self, bounds: SimdAabb) -> NodeId {
         let mut id = self.state.last_stop;
         let is_live = id.index() < self.tree.counts.nodes.end() && !self.node(id).used().is_empty();
         if !is_live || !self.node(id).loose_bounds.overlaps(bounds) {
@@ -85,7 +85,7 @@ impl<const D: usize> Engine<'_, D> {
     }
 
     /// A branch-and-bound search for the node that is cheapest to put `bounds` in.
-    fn search(&self, bounds: Packed) -> NodeId {
+    fn search(&self, bounds: SimdAabb) -> NodeId {
         let least_own_cost = SEARCH_SIZE_WEIGHT * size(bounds);
         let mut best = (NodeId::ROOT, SEARCH_SIZE_WEIGHT * size(self.node(NodeId::ROOT).loose_bounds.union(bounds)));
         let mut open = heapless::Vec::<(NodeId, f32), SEARCH_BUDGET>::new();
@@ -151,7 +151,7 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Follows the children that grow least. Returns the last node, and its size with `bounds` in it.
     #[inline(always)]
-    fn descend(&self, mut id: NodeId, bounds: Packed) -> (NodeId, f32) {
+    fn descend(&self, mut id: NodeId, bounds: SimdAabb) -> (NodeId, f32) {
         let nodes = &*self.tree.nodes;
         let mut own_size = size(bounds_of(nodes, id).union(bounds));
         let mut is_leaf = nodes[id].children.is_empty();
@@ -266,7 +266,7 @@ impl<const D: usize> Engine<'_, D> {
     /// Moves four entries that lie close together into a new child: the item or else the smallest of the `movable`
     /// lanes, and the three of them that grow the group least.
     fn push_down(&mut self, id: NodeId, item: Option<&Entry<D>>, movable: Mask) {
-        let bounds = item.map_or(Packed::EMPTY, Entry::bounds);
+        let bounds = item.map_or(SimdAabb::EMPTY, Entry::bounds);
         let group = self.nearest_lanes(id, movable, bounds, MIN_LANES - usize::from(item.is_some()));
         let child = self.tree.allocate();
         self.hand_over(id, group, child);
@@ -280,7 +280,7 @@ impl<const D: usize> Engine<'_, D> {
 /// Splits a full node's lanes and one more box at the median of their widest axis, which joins the half that it suits.
 /// Returns the lanes of the half that does not have that box.
 #[inline(always)]
-fn far_half<const D: usize>(node: &Node<D>, newcomer: Packed) -> Mask {
+fn far_half<const D: usize>(node: &Node<D>, newcomer: SimdAabb) -> Mask {
     let bounds_at = |index: usize| if index < LANES { node.bounds_of(index) } else { newcomer };
     let centers = center_bounds((0..LANES + 1).map(bounds_at));
     let axis = widest_axis::<D>(centers);
@@ -289,7 +289,7 @@ fn far_half<const D: usize>(node: &Node<D>, newcomer: Packed) -> Mask {
         |index| sort_key((bounds_at(index).half_center() - centers.min).as_array()[axis], index),
     );
     // Those below the median, the median, and those above it.
-    let (mut members, mut bounds) = ([0_u32; 3], [Packed::EMPTY; 3]);
+    let (mut members, mut bounds) = ([0_u32; 3], [SimdAabb::EMPTY; 3]);
     for (index, key) in keys.iter().enumerate() {
         let rank = keys.iter().map(|other| u32::from(other < key)).sum::<u32>() as usize;
         let part = usize::from(rank >= MIN_LANES) + usize::from(rank > MIN_LANES);
@@ -320,7 +320,7 @@ mod tests {
     }
 
     /// What the search minimises, from its definition.
-    fn cost(nodes: &[Node<2>], id: NodeId, bounds: Packed) -> f32 {
+    fn cost(nodes: &[Node<2>], id: NodeId, bounds: SimdAabb) -> f32 {
         let path = core::iter::successors(parent_of(nodes, id), |place| parent_of(nodes, place.node()));
         let boxes = path.map(|place| nodes[place.node()].bounds_of(place.lane()));
         let growth: f32 = boxes.map(|before| size(before.union(bounds)) - size(before)).sum();
@@ -334,7 +334,7 @@ mod tests {
         tree.rebuild((0..700).map(|id| (id, spread(id)))).unwrap();
         let engine = tree.engine();
         let nodes = &engine.tree.nodes[..engine.tree.counts.nodes.end()];
-        for bounds in (1000..1200).map(|index| Packed::from(spread(index).translated([20.0, 0.0]))) {
+        for bounds in (1000..1200).map(|index| SimdAabb::from(spread(index).translated([20.0, 0.0]))) {
             let costs = (0..nodes.len() as u32).map(|id| cost(nodes, NodeId(id), bounds));
             let (least, found) = (costs.fold(f32::INFINITY, f32::min), cost(nodes, engine.search(bounds), bounds));
             assert!(found <= 1.001 * least, "{bounds:?} costs {found}, and could cost {least}");

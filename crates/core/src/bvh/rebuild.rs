@@ -1,7 +1,7 @@
 //! Building the whole tree anew from the staging area, fast or well.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::Packed;
+use boxwood_geom::internal::SimdAabb;
 
 use super::engine::Engine;
 use super::state::{Audit, State};
@@ -67,7 +67,7 @@ impl<const D: usize> Engine<'_, D> {
         let (expected, singles) = (most.unwrap_or(least).min(self.tree.ids.capacity() - len), len / REBUILD_ONE_IN);
         let singles_left = if expected > singles { 0 } else { singles };
         let mut loading = Loading { engine: self, singles_left, is_staged: false };
-        add_until_full(items, on_skip, |id, bounds: Packed, layers| loading.add(id, bounds.unpack(), layers))
+        add_until_full(items, on_skip, |id, bounds: SimdAabb, layers| loading.add(id, bounds.unpack(), layers))
     }
 
     pub fn rebuild(&mut self) {

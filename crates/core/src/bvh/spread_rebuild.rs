@@ -4,7 +4,7 @@
 //! their new order. The high halves are first their codes, and then the lengths of each branch's groups, in the order
 //! of building: a leaf has at least four items, so branches have fewer lanes than there are items.
 
-use boxwood_geom::internal::Packed;
+use boxwood_geom::internal::SimdAabb;
 
 use super::engine::Engine;
 use super::state::Rebuild;
@@ -22,7 +22,8 @@ impl<const D: usize> Engine<'_, D> {
         let places = (0..).map(NodeId).zip(nodes);
         let boxes = places.flat_map(|(id, node)| node.items.map(move |lane| (id.lane(lane).0, node.bounds_of(lane))));
         let (keys, scratch) = bytemuck::cast_slice_mut(&mut self.staged[..len]).split_at_mut(len);
-        let centers = Packed { min: Packed::point(root.min).half_center(), max: Packed::point(root.max).half_center() };
+        let centers =
+            SimdAabb { min: SimdAabb::point(root.min).half_center(), max: SimdAabb::point(root.max).half_center() };
         morton::sort::<D>(boxes, centers, keys, scratch);
         self.state.rebuild = Rebuild::Sorted;
     }

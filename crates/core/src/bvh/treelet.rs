@@ -6,7 +6,7 @@
 
 use core::ops::Range;
 
-use boxwood_geom::internal::{LANES, Packed, swap};
+use boxwood_geom::internal::{LANES, SimdAabb, swap};
 
 use super::engine::Engine;
 use crate::build::cost::size;
@@ -63,8 +63,8 @@ impl<const D: usize> Splitter for Plan<'_, D> {
 
 impl<const D: usize> Plan<'_, D> {
     /// Plans a node for a range of the pieces, and returns its box and height.
-    fn node(&mut self, range: Range<usize>) -> (Packed, u8) {
-        let (mut bounds, mut tallest) = (Packed::EMPTY, 0);
+    fn node(&mut self, range: Range<usize>) -> (SimdAabb, u8) {
+        let (mut bounds, mut tallest) = (SimdAabb::EMPTY, 0);
         for group in Layout::new(self, range, MAX_HEIGHT).groups() {
             self.groups.extend([group.len() as u8]);
             let (below, height) = if let [piece] = &self.order[group.clone()] {

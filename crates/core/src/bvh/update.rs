@@ -1,7 +1,7 @@
 //! Moving one item, by a refit of the path above it or by reinsertion; and moving all by one offset.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Packed, max, min};
+use boxwood_geom::internal::{SimdAabb, max, min};
 
 use super::engine::Engine;
 use crate::Error;
@@ -59,7 +59,7 @@ impl<const D: usize> Engine<'_, D> {
         let around = aabb.expanded(leeway);
         if id == place.node() {
             node.loosen(&around);
-        } else if Packed::from(around).overlaps(old.bounds()) {
+        } else if SimdAabb::from(around).overlaps(old.bounds()) {
             let ahead = |axis: usize| max(min((aabb.min[axis] - old.aabb.min[axis]) * MOVES_AHEAD, leeway), -leeway);
             node.loosen(&aabb.translated(core::array::from_fn::<_, D, _>(ahead)));
         }
@@ -68,7 +68,7 @@ impl<const D: usize> Engine<'_, D> {
     /// Rounding is monotone, so shifted unions are still the exact unions of the shifted boxes.
     pub fn shift_origin(&mut self, origin: [f32; D]) -> Result<(), Error> {
         let offset = storable(Aabb::from_point(origin))?.min;
-        let shifted = |bounds: Packed| Packed { min: bounds.min - offset, max: bounds.max - offset };
+        let shifted = |bounds: SimdAabb| SimdAabb { min: bounds.min - offset, max: bounds.max - offset };
         if self.tree.len() > 0 && !shifted(self.node(NodeId::ROOT).boxes.union()).is_storable() {
             return Err(Error::InvalidBounds);
         }

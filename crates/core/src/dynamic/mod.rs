@@ -8,7 +8,7 @@ mod proxy;
 mod slots;
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Packed, max, min, per_axis};
+use boxwood_geom::internal::{SimdAabb, max, min, per_axis};
 
 pub use proxy::Proxy;
 pub(crate) use slots::{Slot, is_live};
@@ -109,7 +109,7 @@ impl<const D: usize, T, S: OwnedStorage> DynamicAabbTree<D, T, S> {
     #[inline]
     pub fn update(&mut self, proxy: Proxy, aabb: Aabb<D>) -> Result<bool, Error> {
         let bounds = storable(aabb)?;
-        if Packed::from(self.fat_aabb(proxy).ok_or(Error::UnknownId)?).contains(bounds) {
+        if SimdAabb::from(self.fat_aabb(proxy).ok_or(Error::UnknownId)?).contains(bounds) {
             return Ok(false);
         }
         self.tree.update(proxy.slot, self.fatten(aabb))?;

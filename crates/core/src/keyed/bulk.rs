@@ -1,7 +1,7 @@
 //! Bulk calls, in the form that the fixed and the growing structures both build on.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::Packed;
+use boxwood_geom::internal::SimdAabb;
 
 use super::{Item, ItemMove};
 use crate::tree::{Entry, storable};
@@ -29,7 +29,7 @@ pub trait UpdateEach<const D: usize> {
 pub(crate) fn add_until_full<const D: usize>(
     items: impl Iterator<Item = Entry<D>>,
     mut on_skip: impl OnSkip<D>,
-    mut add: impl FnMut(u32, Packed, Layers) -> Result<(), Error>,
+    mut add: impl FnMut(u32, SimdAabb, Layers) -> Result<(), Error>,
 ) -> Option<Entry<D>> {
     for Entry { aabb, link, layers } in items {
         match try_with_box(aabb, |aabb| add(link, storable(aabb)?, layers)) {
@@ -50,7 +50,7 @@ pub fn try_with_box<const D: usize>(
     aabb: Aabb<D>,
     call: impl FnOnce(Aabb<D>) -> Result<(), Error>,
 ) -> Result<(), (Error, Aabb<D>)> {
-    let bounds = Packed::from(aabb);
+    let bounds = SimdAabb::from(aabb);
     call(bounds.unpack()).map_err(|error| (error, bounds.unpack()))
 }
 

@@ -5,7 +5,7 @@
 //! ever partly filled: k entries take (k − 1)/7 nodes, rounded up. Lane 0 never leads to one, so the first entry stays
 //! in the cell's node.
 
-use boxwood_geom::internal::{LANES, Mask, Packed};
+use boxwood_geom::internal::{LANES, Mask, SimdAabb};
 
 use crate::Layers;
 use crate::tree::{Entry, Lane, LaneId, NodeId, TreeMut, parent_of};
@@ -39,7 +39,7 @@ impl<const D: usize> TreeMut<'_, D> {
     }
 
     /// Makes a node with no lanes under `place`, as a part of `cell`, or else as a cell itself.
-    pub(super) fn attach(&mut self, place: LaneId, loose_bounds: Packed, cell: Option<NodeId>) -> NodeId {
+    pub(super) fn attach(&mut self, place: LaneId, loose_bounds: SimdAabb, cell: Option<NodeId>) -> NodeId {
         let id = self.allocate();
         self.nodes[id].loose_bounds = loose_bounds;
         self.nodes[id].part_mut().cell = cell.unwrap_or(id);

@@ -7,7 +7,7 @@
 //! ```
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{LANES, Mask, Packed, per_axis};
+use boxwood_geom::internal::{LANES, Mask, SimdAabb, per_axis};
 
 use crate::memory::plain_data;
 use crate::tree::{Node, NodeId, TreeMut, parent_of};
@@ -52,13 +52,13 @@ impl<const D: usize> Node<D> {
     /// first nodes are let off: they hold under twice as many items as the branch has lanes, so they cost queries
     /// little, and checking them would make the moves of a 3D crowd a quarter slower.
     #[inline(always)]
-    pub(super) fn unchecked_bounds(&self, index: usize) -> Packed {
-        if self.part().is_split != 0 && index >= D - 1 { Packed::EMPTY } else { self.loose_bounds }
+    pub(super) fn unchecked_bounds(&self, index: usize) -> SimdAabb {
+        if self.part().is_split != 0 && index >= D - 1 { SimdAabb::EMPTY } else { self.loose_bounds }
     }
 
     /// The octant of a branch that has a box's centre.
     #[inline(always)]
-    pub(super) fn octant_of(&self, bounds: Packed) -> usize {
+    pub(super) fn octant_of(&self, bounds: SimdAabb) -> usize {
         self.loose_bounds.half_center().simd_lt(bounds.half_center()).to_bitmask() as usize % LANES
     }
 

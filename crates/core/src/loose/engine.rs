@@ -5,7 +5,7 @@
 //! item's size; and an item stays in its cell for as long as it fits.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Packed, Pick};
+use boxwood_geom::internal::{Pick, SimdAabb};
 
 use super::LooseConfig;
 use crate::tree::{Entry, Lane, LaneId, Node, NodeId, TreeMut, parent_of, storable};
@@ -59,13 +59,13 @@ impl<const D: usize> Engine<'_, D> {
     }
 
     #[inline(always)]
-    fn check_root(&self, bounds: Packed) -> Result<(), Error> {
-        let is_inside = self.state.config.is_set() && Packed::from(self.state.loose_root).contains(bounds);
+    fn check_root(&self, bounds: SimdAabb) -> Result<(), Error> {
+        let is_inside = self.state.config.is_set() && SimdAabb::from(self.state.loose_root).contains(bounds);
         if is_inside { Ok(()) } else { Err(Error::OutsideRoot) }
     }
 
     /// Inserts a [`storable`] box.
-    pub fn insert(&mut self, id: u32, bounds: Packed, layers: Layers) -> Result<(), Error> {
+    pub fn insert(&mut self, id: u32, bounds: SimdAabb, layers: Layers) -> Result<(), Error> {
         self.check_root(bounds)?;
         self.tree.register(id)?;
         if self.tree.counts.nodes.len() == 0 {
@@ -100,7 +100,7 @@ impl<const D: usize> Engine<'_, D> {
 
     /// Moves an item that has left its cell, or is one of many in a split cell.
     #[inline(never)]
-    fn update_checked(&mut self, place: LaneId, bounds: Packed) -> Result<(), Error> {
+    fn update_checked(&mut self, place: LaneId, bounds: SimdAabb) -> Result<(), Error> {
         let cell = self.tree.cell_of(place.node());
         if self.node(cell).loose_bounds.contains(bounds) && !self.may_sink(cell, bounds) {
             self.tree.nodes[place.node()].boxes.set(place.lane(), bounds.unpack());
@@ -115,7 +115,7 @@ impl<const D: usize> Engine<'_, D> {
     /// Whether a box in a split cell fits one of its children, or is small enough for one of the neighbour's to which
     /// its centre has crossed.
     #[inline(always)]
-    fn may_sink(&mut self, cell: NodeId, bounds: Packed) -> bool {
+    fn may_sink(&mut self, cell: NodeId, bounds: SimdAabb) -> bool {
         let id = self.node(cell).child(0);
         let octant = self.node(id).octant_of(bounds);
         if !self.node(id).children.has(octant) && !self.may_have(cell, 1) {
@@ -124,21 +124,21 @@ impl<const D: usize> Engine<'_, D> {
         let branch = self.node(id);
         let child = if branch.children.has(octant) { branch.bounds_of(octant) } else { self.loosen(branch, octant) };
         // Beyond the root there is no neighbour.
-        let root = Packed::from(self.state.config.root);
-        let center = (bounds.half_center() * 2.0).greater(root.min).lesser(root.max);
-        let has_crossed = !branch.loose_bounds.contains(Packed::point(center));
+        let root = SimdAabb::from(self.state.config.root);
+        let center = (bounds.half_center() * 2.0).pick_max(root.min).pick_min(root.max);
+        let has_crossed = !branch.loose_bounds.contains(SimdAabb::point(center));
         child.contains(bounds) | (has_crossed & (bounds.max - bounds.min).simd_le(child.max - child.min).all())
     }
 
     #[inline(always)]
-    pub fn reinsert(&mut self, place: LaneId, bounds: Packed) {
+    pub fn reinsert(&mut self, place: LaneId, bounds: SimdAabb) {
         let (item, top) = self.detach(place, bounds);
         self.place(top, item.link, bounds, item.layers);
     }
 
     /// Puts an item in the deepest cell that holds it, from `top` down.
     #[inline(always)]
-    fn place(&mut self, top: NodeId, id: u32, bounds: Packed, layers: Layers) {
+    fn place(&mut self, top: NodeId, id: u32, bounds: SimdAabb, layers: Layers) {
         // A link may skip a cell and lead to its branch, and then the way down need not wait for the cell.
         let mut link = top;
         let mut cell = loop {
@@ -158,7 +158,7 @@ impl<const D: usize> Engine<'_, D> {
     /// Takes an item out of its cell, and counts it out up to the root, or to a cell whose tight bounds hold the box
     /// that it is bound for. Returns that cell too. A split cell merges at half of what split it, so that none
     /// flickers.
-    fn detach(&mut self, place: LaneId, destination: Packed) -> (Entry<D>, NodeId) {
+    fn detach(&mut self, place: LaneId, destination: SimdAabb) -> (Entry<D>, NodeId) {
         let mut cell = self.tree.cell_of(place.node());
         let item = self.tree.bucket_remove_one(cell, place).entry;
         self.state.departures = self.state.departures.saturating_add(1);

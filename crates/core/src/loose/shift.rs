@@ -4,7 +4,7 @@
 //! its cell, and that is placed anew.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Packed, max};
+use boxwood_geom::internal::{SimdAabb, max};
 
 use super::bucket::last_node;
 use super::engine::Engine;
@@ -16,7 +16,7 @@ impl<const D: usize> Engine<'_, D> {
     /// `items` is the box around all items, if there is any.
     pub fn shift_origin(&mut self, origin: [f32; D], items: Option<Aabb<D>>) -> Result<(), Error> {
         let offset = storable(Aabb::from_point(origin))?.min;
-        let shifted = |bounds: Packed| Packed { min: bounds.min - offset, max: bounds.max - offset };
+        let shifted = |bounds: SimdAabb| SimdAabb { min: bounds.min - offset, max: bounds.max - offset };
         if !self.state.config.is_set() {
             return Ok(());
         }
@@ -32,7 +32,7 @@ impl<const D: usize> Engine<'_, D> {
     }
 
     /// Shifts a cell whose parent has been shifted.
-    fn shift_cell(&mut self, cell: NodeId, shifted: impl Fn(Packed) -> Packed) {
+    fn shift_cell(&mut self, cell: NodeId, shifted: impl Fn(SimdAabb) -> SimdAabb) {
         let place = parent_of(self.tree.nodes, cell);
         let loose = place.map_or(self.state.loose_root.into(), |at| self.loosen(self.node(at.node()), at.lane()));
         if let Some(place) = place {

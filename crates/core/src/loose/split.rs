@@ -1,7 +1,7 @@
 //! Splitting a crowded cell, and merging a sparse one.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Mask, Packed};
+use boxwood_geom::internal::{Mask, SimdAabb};
 
 use super::bucket::last_node;
 use super::engine::Engine;
@@ -14,14 +14,14 @@ impl<const D: usize> Engine<'_, D> {
     }
 
     /// The loose bounds of one octant of a branch.
-    pub fn loosen(&self, branch: &Node<D>, octant: usize) -> Packed {
+    pub fn loosen(&self, branch: &Node<D>, octant: usize) -> SimdAabb {
         let limit = self.node(branch.part().cell).loose_bounds.unpack();
         self.state.config.loosen(branch.octant_bounds(octant), limit).into()
     }
 
     /// A branch's link to the child in the octant of a box's centre, if the box fits it. The child is made if need be.
     #[inline(always)]
-    pub fn link_for(&mut self, id: NodeId, bounds: Packed) -> Option<NodeId> {
+    pub fn link_for(&mut self, id: NodeId, bounds: SimdAabb) -> Option<NodeId> {
         let branch = self.node(id);
         let octant = branch.octant_of(bounds);
         if branch.children.has(octant) {
@@ -31,7 +31,7 @@ impl<const D: usize> Engine<'_, D> {
         }
     }
 
-    fn new_child(&mut self, branch: NodeId, octant: usize, bounds: Packed) -> Option<NodeId> {
+    fn new_child(&mut self, branch: NodeId, octant: usize, bounds: SimdAabb) -> Option<NodeId> {
         let (cell, loose) = (self.tree.cell_of(branch), self.loosen(self.node(branch), octant));
         if !loose.contains(bounds) || !self.may_have(cell, 1) {
             return None;

@@ -1,7 +1,7 @@
 //! Structs that can be read as bytes. `bytemuck`'s derive does not take a generic one.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Boxes, Mask, Packed};
+use boxwood_geom::internal::{Mask, SimdAabb, WideAabb};
 
 use crate::Layers;
 
@@ -15,9 +15,9 @@ impl Plain for u64 {}
 impl Plain for f32 {}
 impl Plain for Layers {}
 impl Plain for Mask {}
-impl Plain for Packed {}
+impl Plain for SimdAabb {}
 impl<const D: usize> Plain for Aabb<D> {}
-impl<const D: usize> Plain for Boxes<D> {}
+impl<const D: usize> Plain for WideAabb<D> {}
 impl<T: Plain, const N: usize> Plain for [T; N] {}
 
 pub(crate) const fn size_of_plain<T: Plain>(_: &T) -> usize {

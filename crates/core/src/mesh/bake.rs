@@ -6,7 +6,7 @@ use core::fmt;
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::baked::{LeU32, Writer};
-use boxwood_geom::internal::{Fault, Packed};
+use boxwood_geom::internal::{Fault, SimdAabb};
 
 use super::leaf::{LeafLink, ORDERS, PAIRS, Place, Tag, WINDOW, rows};
 use super::pairing::{Half, pair_up, weld};
@@ -76,9 +76,9 @@ where
     let parts: Vec<[u32; D]> = parts.iter().map(|part| part.map(|index| welded[index as usize])).collect();
     let pairs = pair_up(&parts, &boxes, &kept);
     let pair_box = |&(first, second): &(Half, Option<Half>)| {
-        Packed::from(boxes[first.part()].union(boxes[second.unwrap_or(first).part()]))
+        SimdAabb::from(boxes[first.part()].union(boxes[second.unwrap_or(first).part()]))
     };
-    let pair_boxes: Vec<Packed> = pairs.iter().map(pair_box).collect();
+    let pair_boxes: Vec<SimdAabb> = pairs.iter().map(pair_box).collect();
     drop((boxes, kept, welded));
 
     let word_count = pairs.len() * rows(D) + WINDOW;

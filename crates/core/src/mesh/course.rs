@@ -66,8 +66,8 @@ impl<const D: usize> Course<D> {
         let radius = self.radius + ROUNDING * max(largest(a), max(largest(b), largest(c)));
         let extent = sum(&|i| axes[i].abs() * self.half_size[i]) + sqrt_lanes(length_sq) * radius;
         let (travel, [a, b, c]) = (along(self.displacement) * max_t, [along(a), along(b), along(c)]);
-        let ahead = a.lesser(b).lesser(c).simd_gt(travel.greater(f32x4::ZERO) + extent);
-        let behind = a.greater(b).greater(c).simd_lt(travel.lesser(f32x4::ZERO) - extent);
+        let ahead = a.pick_min(b).pick_min(c).simd_gt(travel.pick_max(f32x4::ZERO) + extent);
+        let behind = a.pick_max(b).pick_max(c).simd_lt(travel.pick_min(f32x4::ZERO) - extent);
         // An axis so short or so long that its products lose their bits says nothing.
         let is_sound =
             length_sq.simd_gt(f32x4::splat(1e-30)) & (a + b + c + travel).abs().simd_lt(f32x4::splat(f32::MAX));

@@ -8,7 +8,7 @@
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::baked::LeU32;
-use boxwood_geom::internal::{Boxes, Mask, Packed, Pick, f32x4, per_axis};
+use boxwood_geom::internal::{Mask, Pick, SimdAabb, WideAabb, f32x4, per_axis};
 
 use crate::space::Corners;
 
@@ -169,16 +169,16 @@ impl<'a, const D: usize> Leaf<'a, D> {
 
     /// The box of one part.
     #[inline(always)]
-    pub fn bounds(self, slot: usize) -> Packed {
-        let corner = |vertex| Packed::from(Aabb::from_point(self.vertex(slot, vertex)));
+    pub fn bounds(self, slot: usize) -> SimdAabb {
+        let corner = |vertex| SimdAabb::from(Aabb::from_point(self.vertex(slot, vertex)));
         (1..D).fold(corner(0), |all, vertex| all.union(corner(vertex)))
     }
 
     /// The box of each slot, as a node has them.
     #[inline(always)]
-    pub fn boxes(self) -> Boxes<D> {
-        Boxes::from_halves(|upper, axis| {
-            let pick = if upper { f32x4::greater } else { f32x4::lesser };
+    pub fn boxes(self) -> WideAabb<D> {
+        WideAabb::from_halves(|upper, axis| {
+            let pick = if upper { f32x4::pick_max } else { f32x4::pick_min };
             let shared = pick(self.row(1, axis), self.row(D - 1, axis));
             [pick(self.row(0, axis), shared), pick(self.row(D, axis), shared)]
         })

@@ -1,7 +1,7 @@
 //! Rays against a mesh.
 
 use boxwood_geom::Ray;
-use boxwood_geom::internal::{Boxes, Mask, RaySlabs, RoughDistances, clamp, max, min, per_axis};
+use boxwood_geom::internal::{Mask, RaySlabs, RoughDistances, WideAabb, clamp, max, min, per_axis};
 
 use super::BakedMesh;
 use super::leaf::{LeafLink, Place};
@@ -105,7 +105,7 @@ impl<const D: usize> Ranking<D> for NearestFirst<'_, D> {
     type Queue = RoughDistances;
 
     #[inline(always)]
-    fn rank(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> RoughDistances {
+    fn rank(&self, boxes: &WideAabb<D>, lanes: Mask, limit: f32) -> RoughDistances {
         self.0.entries(boxes, lanes, limit)
     }
 }
@@ -118,7 +118,7 @@ impl<const D: usize> Ranking<D> for StoredOrder<'_, D> {
     type Queue = Mask;
 
     #[inline(always)]
-    fn rank(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> Mask {
+    fn rank(&self, boxes: &WideAabb<D>, lanes: Mask, limit: f32) -> Mask {
         self.0.entered(boxes, lanes, limit)
     }
 }

@@ -1,7 +1,7 @@
 //! Finding the parts near a box, a point or a shape.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Boxes, Mask, Metric, Pick, Probe, f32x8, max, per_axis};
+use boxwood_geom::internal::{Mask, Metric, Pick, Probe, WideAabb, f32x8, max, per_axis};
 
 use super::BakedMesh;
 use super::leaf::{Leaf, LeafLink};
@@ -44,7 +44,7 @@ impl<const D: usize> Selector<D> for BoxTest<D> {
     type Test = Self;
 
     #[inline(always)]
-    fn select(test: &mut Self, boxes: &Boxes<D>, lanes: Mask) -> Mask {
+    fn select(test: &mut Self, boxes: &WideAabb<D>, lanes: Mask) -> Mask {
         match test {
             Self::Local(aabb) => aabb.select(boxes, lanes),
             Self::Turned { aabb, axes } => lanes - turned_away(boxes, axes, aabb),
@@ -53,7 +53,7 @@ impl<const D: usize> Selector<D> for BoxTest<D> {
 }
 
 /// The lanes whose boxes, once turned, are apart from `aabb`. One that overflows to NaN is not.
-fn turned_away<const D: usize>(boxes: &Boxes<D>, axes: &[[f32; D]; D], aabb: &Aabb<D>) -> Mask {
+fn turned_away<const D: usize>(boxes: &WideAabb<D>, axes: &[[f32; D]; D], aabb: &Aabb<D>) -> Mask {
     let beside = |i: usize| {
         let along = |upper: bool, axis: usize| boxes.faces(upper != (axes[axis][i] < 0.0), axis) * axes[axis][i];
         let end = |upper: bool| (1..D).fold(along(upper, 0), |sum, axis| sum + along(upper, axis));
@@ -70,7 +70,7 @@ impl<const D: usize> Ranking<D> for Overlapping<D> {
     type Queue = Mask;
 
     #[inline(always)]
-    fn rank(&self, boxes: &Boxes<D>, lanes: Mask, _: f32) -> Mask {
+    fn rank(&self, boxes: &WideAabb<D>, lanes: Mask, _: f32) -> Mask {
         self.0.select(boxes, lanes)
     }
 }
@@ -215,10 +215,10 @@ impl<const D: usize> Metric<D> for BoxDistance<D> {
     }
 
     #[inline(always)]
-    fn measure_wide(&self, boxes: &Boxes<D>, limit: f32) -> (f32x8, f32x8) {
+    fn measure_wide(&self, boxes: &WideAabb<D>, limit: f32) -> (f32x8, f32x8) {
         let on = |i: usize| {
-            let below = (f32x8::splat(self.aabb.min[i]) - boxes.max(i)).greater(f32x8::ZERO);
-            let gap = (boxes.min(i) - self.aabb.max[i]).greater(below) * self.scale[i];
+            let below = (f32x8::splat(self.aabb.min[i]) - boxes.max(i)).pick_max(f32x8::ZERO);
+            let gap = (boxes.min(i) - self.aabb.max[i]).pick_max(below) * self.scale[i];
             gap * gap
         };
         let distance_sq = (1..D).fold(on(0), |sum, i| sum + on(i));

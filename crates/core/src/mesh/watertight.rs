@@ -9,7 +9,7 @@
 
 use core::hint::select_unpredictable;
 
-use boxwood_geom::internal::{Mask, Packed, Pick, RaySlabs, clamp, f32x4, inverse_power_of_two, max, min, per_axis};
+use boxwood_geom::internal::{Mask, Pick, RaySlabs, SimdAabb, clamp, f32x4, inverse_power_of_two, max, min, per_axis};
 use boxwood_geom::{Aabb, Ray};
 
 use super::leaf::{Leaf, PAIRS};
@@ -58,8 +58,8 @@ impl<'a, const D: usize> ShearedRay<'a, D> {
             [relative(0) - z * self.slopes[0], if D == 2 { f32x4::ZERO } else { relative(1) - z * self.slopes[1] }, z]
         };
         let [a, b, c, d] = [shear(0), shear(1), shear(2), shear(3)];
-        let largest = |i: usize| a[i].abs().greater(b[i].abs()).greater(c[i].abs().greater(d[i].abs()));
-        let across = largest(0).greater(largest(1));
+        let largest = |i: usize| a[i].abs().pick_max(b[i].abs()).pick_max(c[i].abs().pick_max(d[i].abs()));
+        let across = largest(0).pick_max(largest(1));
         let (weights, doubt) = if D == 2 {
             ([[b[0], -a[0], -a[0]], [c[0], -b[0], -b[0]]], (across + largest(2)) * (2.0 * BLUR))
         } else {
@@ -69,7 +69,7 @@ impl<'a, const D: usize> ShearedRay<'a, D> {
             ([[shared, edge(c, a), edge(a, b)], [edge(c, d), edge(d, b), shared]], doubt)
         };
         let misses = |[u, v, w]: [f32x4; 3]| {
-            let (least, most) = (u.lesser(v).lesser(w), u.greater(v).greater(w));
+            let (least, most) = (u.pick_min(v).pick_min(w), u.pick_max(v).pick_max(w));
             (least.simd_lt(-doubt) & most.simd_gt(doubt)).to_bitmask() as u8
         };
 
@@ -93,12 +93,12 @@ impl<'a, const D: usize> ShearedRay<'a, D> {
     /// never less than the `t` by which the traversal prunes.
     #[inline(always)]
     fn within(&self, leaf: Leaf<'_, D>, slot: usize, t: f32) -> f32 {
-        let (origin, inverse) = (Packed::from(Aabb::from_point(self.ray.origin())).min, self.ray.inv_direction());
-        let (part, inverse) = (leaf.bounds(slot), Packed::from(Aabb::from_point(inverse)).min);
+        let (origin, inverse) = (SimdAabb::from(Aabb::from_point(self.ray.origin())).min, self.ray.inv_direction());
+        let (part, inverse) = (leaf.bounds(slot), SimdAabb::from(Aabb::from_point(inverse)).min);
         let (low, high) = ((part.min - origin) * inverse, (part.max - origin) * inverse);
         // An axis without motion sets no limit: NaN, which `min` and `max` ignore.
         let is_still = inverse.abs().simd_eq(f32x4::splat(f32::INFINITY));
-        let (entries, exits) = ((low.lesser(high) | is_still).to_array(), (low.greater(high) | is_still).to_array());
+        let (entries, exits) = ((low.pick_min(high) | is_still).to_array(), (low.pick_max(high) | is_still).to_array());
         (0..D).fold((0..D).fold(t, |t, i| min(exits[i], t)), |t, i| max(entries[i], t)) + 0.0
     }
 

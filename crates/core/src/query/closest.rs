@@ -2,7 +2,7 @@
 
 use core::borrow::Borrow;
 
-use boxwood_geom::internal::{Boxes, Distances, Mask, Metric};
+use boxwood_geom::internal::{Distances, Mask, Metric, WideAabb};
 
 use super::overlap::Walk;
 use super::source::{Forest, NodeSource, WideNode};
@@ -53,7 +53,7 @@ pub(crate) trait Ranking<const D: usize>: Copy {
     type Queue: Queue;
 
     /// Those of `lanes` that are within `limit`.
-    fn rank(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> Self::Queue;
+    fn rank(&self, boxes: &WideAabb<D>, lanes: Mask, limit: f32) -> Self::Queue;
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ impl<const D: usize, M: Metric<D>> Ranking<D> for Nearest<M> {
     type Queue = Distances;
 
     #[inline(always)]
-    fn rank(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> Distances {
+    fn rank(&self, boxes: &WideAabb<D>, lanes: Mask, limit: f32) -> Distances {
         self.0.distances(boxes, lanes, limit)
     }
 }
@@ -147,7 +147,7 @@ impl<const D: usize, S: NodeSource<D>> Forest<D, S> {
         let mut walk = Walk::new(self.filter, self.max_height());
         walk.begin(nodes, top);
         while !walk.is_finished() {
-            let select = |boxes: &Boxes<D>, lanes: Mask| ranking.rank(boxes, lanes, limit).within(limit);
+            let select = |boxes: &WideAabb<D>, lanes: Mask| ranking.rank(boxes, lanes, limit).within(limit);
             for index in 0..walk.search(select, |_, place| place.0) {
                 let place = LaneId(walk.found(index));
                 let (node, lane) = (nodes.node(place.node()), place.lane());

@@ -3,7 +3,7 @@
 use core::borrow::Borrow;
 use core::ops::Range;
 
-use boxwood_geom::internal::{Boxes, LANES, Mask, SLOTS, Slots};
+use boxwood_geom::internal::{LANES, Mask, SLOTS, Slots, WideAabb};
 
 use super::frontier::{Frame, Frontier};
 use super::selector::Selector;
@@ -77,7 +77,7 @@ impl<const D: usize, S: NodeSource<D>> Walk<D, S> {
     #[inline(always)]
     pub fn search(
         &mut self,
-        select: impl FnMut(&Boxes<D>, Mask) -> Mask,
+        select: impl FnMut(&WideAabb<D>, Mask) -> Mask,
         name: impl Fn(S::Node, LaneId) -> u32,
     ) -> usize {
         // These have just been stored. Read by the callee they become one wide load, which waits for the stores.
@@ -90,7 +90,7 @@ impl<const D: usize, S: NodeSource<D>> Walk<D, S> {
         &mut self,
         start: Option<NodeId>,
         filter: Option<Layers>,
-        mut select: impl FnMut(&Boxes<D>, Mask) -> Mask,
+        mut select: impl FnMut(&WideAabb<D>, Mask) -> Mask,
         name: impl Fn(S::Node, LaneId) -> u32,
     ) -> usize {
         let (nodes, mut len) = (self.nodes, 0);

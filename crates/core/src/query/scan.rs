@@ -4,7 +4,7 @@ use core::fmt;
 use core::iter::FusedIterator;
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Mask, Packed};
+use boxwood_geom::internal::{Mask, SimdAabb};
 
 use super::source::LiveForest;
 use super::{ItemId, View};
@@ -126,9 +126,9 @@ impl<'a, const D: usize, Id: ItemId> View<'a, D, Id> {
         let forest = self.forest;
         let union = if forest.is_tight && forest.filter.is_none() {
             let roots = forest.trees.into_iter().filter_map(<[Node<D>]>::first);
-            roots.fold(Packed::EMPTY, |all, root| all.union(root.boxes.union()))
+            roots.fold(SimdAabb::EMPTY, |all, root| all.union(root.boxes.union()))
         } else {
-            forest.entries().fold(Packed::EMPTY, |all, entry| all.union(entry.bounds()))
+            forest.entries().fold(SimdAabb::EMPTY, |all, entry| all.union(entry.bounds()))
         };
         Some(union.unpack()).filter(|union| union.is_valid())
     }

@@ -1,6 +1,6 @@
 //! The tests that a region query runs on a node's lanes.
 
-use boxwood_geom::internal::{Boxes, Mask, Probe};
+use boxwood_geom::internal::{Mask, Probe, WideAabb};
 use boxwood_geom::{Aabb, Region};
 
 /// What decides the lanes that a [`Matches`](crate::Matches) enters: any region, or a [`Predicate`].
@@ -9,14 +9,14 @@ pub trait Selector<const D: usize> {
     type Test;
 
     /// Those of `lanes` that pass.
-    fn select(test: &mut Self::Test, boxes: &Boxes<D>, lanes: Mask) -> Mask;
+    fn select(test: &mut Self::Test, boxes: &WideAabb<D>, lanes: Mask) -> Mask;
 }
 
 impl<const D: usize, R: Region<D>> Selector<D> for R {
     type Test = R::Probe;
 
     #[inline(always)]
-    fn select(probe: &mut R::Probe, boxes: &Boxes<D>, lanes: Mask) -> Mask {
+    fn select(probe: &mut R::Probe, boxes: &WideAabb<D>, lanes: Mask) -> Mask {
         probe.select(boxes, lanes)
     }
 }
@@ -29,7 +29,7 @@ impl<const D: usize, F: FnMut(Aabb<D>) -> bool> Selector<D> for Predicate<F> {
     type Test = F;
 
     #[inline(always)]
-    fn select(test: &mut F, boxes: &Boxes<D>, lanes: Mask) -> Mask {
+    fn select(test: &mut F, boxes: &WideAabb<D>, lanes: Mask) -> Mask {
         lanes.retain(|lane| test(boxes.get(lane)))
     }
 }

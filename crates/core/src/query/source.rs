@@ -2,7 +2,7 @@
 
 use core::borrow::Borrow;
 
-use boxwood_geom::internal::{Boxes, Mask};
+use boxwood_geom::internal::{Mask, WideAabb};
 
 use crate::Layers;
 use crate::tree::{Node, NodeId, prefetch};
@@ -42,7 +42,7 @@ pub(crate) trait NodeSource<const D: usize>: Copy + Default {
 
 /// A reference to a node whose lanes are each an item, a child or unused. A child's box holds all that is under it.
 pub(crate) trait WideNode<const D: usize>: Copy {
-    fn boxes(self) -> impl Borrow<Boxes<D>>;
+    fn boxes(self) -> impl Borrow<WideAabb<D>>;
 
     fn items(self) -> Mask;
 
@@ -88,7 +88,7 @@ impl<'a, const D: usize> NodeSource<D> for &'a [Node<D>] {
 
 impl<const D: usize> WideNode<D> for &Node<D> {
     #[inline(always)]
-    fn boxes(self) -> impl Borrow<Boxes<D>> {
+    fn boxes(self) -> impl Borrow<WideAabb<D>> {
         &self.boxes
     }
 

@@ -7,7 +7,7 @@ mod prefetch;
 mod validate;
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Packed, assert_dimension, once_in_flash};
+use boxwood_geom::internal::{SimdAabb, assert_dimension, once_in_flash};
 use bytemuck::Pod;
 
 pub(crate) use ids::{IdReader, IdTable, Ids};
@@ -21,10 +21,10 @@ use crate::{Error, Layers};
 
 /// Refuses a box that no tree can hold.
 #[inline(always)]
-pub(crate) fn storable<const D: usize>(aabb: Aabb<D>) -> Result<Packed, Error> {
+pub(crate) fn storable<const D: usize>(aabb: Aabb<D>) -> Result<SimdAabb, Error> {
     let is_storable = once_in_flash(
         #[inline(always)]
-        || Packed::from(aabb).is_storable(),
+        || SimdAabb::from(aabb).is_storable(),
     );
     if is_storable { Ok(aabb.into()) } else { Err(Error::InvalidBounds) }
 }

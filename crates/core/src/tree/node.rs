@@ -1,7 +1,7 @@
 //! The one node format, which every tree uses and every query reads.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Boxes, LANES, Mask, Packed, once_in_flash};
+use boxwood_geom::internal::{LANES, Mask, SimdAabb, WideAabb, once_in_flash};
 use bytemuck::Pod;
 
 use crate::Layers;
@@ -63,7 +63,7 @@ plain_data!(Entry<D> { aabb, link, layers });
 
 impl<const D: usize> Entry<D> {
     #[inline(always)]
-    pub(crate) fn bounds(&self) -> Packed {
+    pub(crate) fn bounds(&self) -> SimdAabb {
         self.aabb.into()
     }
 }
@@ -97,7 +97,7 @@ impl<const D: usize> Lane<D> {
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Node<const D: usize> {
-    pub boxes: Boxes<D>,
+    pub boxes: WideAabb<D>,
 
     pub links: [u32; LANES],
     pub items: Mask,
@@ -114,12 +114,12 @@ pub(crate) struct Node<const D: usize> {
 
     pub layers: [Layers; LANES],
     /// Where an item may move without being placed anew.
-    pub loose_bounds: Packed,
+    pub loose_bounds: SimdAabb,
 }
 plain_data!(Node<D> { boxes, links, items, children, padding, parent, heights, population, own, layers, loose_bounds });
 
 impl<const D: usize> Node<D> {
-    pub const EMPTY: Self = Self { boxes: Boxes::EMPTY, ..bytemuck::zeroed() };
+    pub const EMPTY: Self = Self { boxes: WideAabb::EMPTY, ..bytemuck::zeroed() };
 
     /// Makes it [`EMPTY`](Self::EMPTY).
     #[inline(always)]
@@ -173,7 +173,7 @@ impl<const D: usize> Node<D> {
     }
 
     #[inline(always)]
-    pub fn bounds_of(&self, lane: usize) -> Packed {
+    pub fn bounds_of(&self, lane: usize) -> SimdAabb {
         self.boxes.get(lane).into()
     }
 
@@ -287,7 +287,7 @@ pub(crate) fn depth_of<const D: usize>(nodes: &[Node<D>], id: NodeId) -> usize {
 
 /// The box that queries test before they enter a node.
 #[inline(always)]
-pub(crate) fn bounds_of<const D: usize>(nodes: &[Node<D>], id: NodeId) -> Packed {
+pub(crate) fn bounds_of<const D: usize>(nodes: &[Node<D>], id: NodeId) -> SimdAabb {
     match parent_of(nodes, id) {
         Some(place) => nodes[place.node()].bounds_of(place.lane()),
         None => nodes[id].boxes.union(),

@@ -1,7 +1,6 @@
 //! Scalars, vectors and exact predicates, with the same bits on every target.
 
 mod elementary;
-pub mod float;
 mod orient2d;
 mod rotation;
 mod vec2;
@@ -10,8 +9,8 @@ mod vec3;
 mod vec3x4;
 mod vector;
 
+pub use crate::float::*;
 pub use elementary::*;
-pub use float::*;
 pub use orient2d::{Turn, orient2d};
 pub use rotation::{Axes, Quaternion};
 pub use vec2::{Direction, Vec2};

@@ -52,12 +52,12 @@ impl Real for f32x4 {
 
     #[inline(always)]
     fn at_least(self, floor: f32) -> Self {
-        self.greater(Self::splat(floor))
+        self.pick_max(Self::splat(floor))
     }
 
     #[inline(always)]
     fn at_most(self, ceiling: f32) -> Self {
-        self.lesser(Self::splat(ceiling))
+        self.pick_min(Self::splat(ceiling))
     }
 }
 

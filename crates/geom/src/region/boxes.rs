@@ -2,7 +2,7 @@
 
 use super::probe::{Probe, ToProbe};
 use crate::region::fault::Fault;
-use crate::simd::{Boxes, Mask};
+use crate::simd::{Mask, WideAabb};
 use crate::{Aabb, Region};
 
 impl<const D: usize> Region<D> for Aabb<D> {}
@@ -27,12 +27,12 @@ impl<const D: usize> Probe<D> for Aabb<D> {
     }
 
     #[inline(always)]
-    fn test_wide(&self, boxes: &Boxes<D>) -> Mask {
+    fn test_wide(&self, boxes: &WideAabb<D>) -> Mask {
         boxes.overlapping(self)
     }
 
     #[inline(always)]
-    fn select(&self, boxes: &Boxes<D>, lanes: Mask) -> Mask {
+    fn select(&self, boxes: &WideAabb<D>, lanes: Mask) -> Mask {
         boxes.overlapping_among(lanes, self)
     }
 }

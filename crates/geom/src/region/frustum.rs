@@ -2,7 +2,7 @@
 
 use super::probe::{Probe, ToProbe};
 use crate::region::fault::Fault;
-use crate::simd::{Boxes, Mask};
+use crate::simd::{Mask, WideAabb};
 use crate::{Aabb3, HalfSpace3, Region};
 
 /// The range of depth after a projection's divide.
@@ -94,7 +94,7 @@ impl Probe<3> for Frustum {
     }
 
     #[inline(always)]
-    fn test_wide(&self, boxes: &Boxes<3>) -> Mask {
+    fn test_wide(&self, boxes: &WideAabb<3>) -> Mask {
         self.planes.as_slice().test_wide(boxes)
     }
 }

@@ -3,7 +3,7 @@
 use super::probe::{Probe, ToProbe};
 use crate::math::{all_axes, assert_dimension};
 use crate::region::fault::Fault;
-use crate::simd::{Boxes, Mask, f32x8};
+use crate::simd::{Mask, WideAabb, f32x8};
 use crate::{Aabb, Region};
 
 /// The points `p` where `normal · p + offset >= 0`.
@@ -73,7 +73,7 @@ impl<const D: usize> HalfSpace<D> {
     }
 
     #[inline(always)]
-    fn excludes_wide(&self, boxes: &Boxes<D>) -> f32x8 {
+    fn excludes_wide(&self, boxes: &WideAabb<D>) -> f32x8 {
         let on = |i: usize| boxes.faces(self.normal[i].is_sign_positive(), i) * self.normal[i];
         ((1..D).fold(on(0), |sum, i| sum + on(i)) + self.offset).simd_lt(f32x8::ZERO)
     }
@@ -86,7 +86,7 @@ impl<const D: usize> Probe<D> for &[HalfSpace<D>] {
     }
 
     #[inline(always)]
-    fn test_wide(&self, boxes: &Boxes<D>) -> Mask {
+    fn test_wide(&self, boxes: &WideAabb<D>) -> Mask {
         Mask::ALL - Mask::of(self.iter().fold(f32x8::ZERO, |out, plane| out | plane.excludes_wide(boxes)))
     }
 }

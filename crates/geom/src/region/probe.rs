@@ -5,7 +5,7 @@
 
 use crate::Aabb;
 use crate::region::fault::Fault;
-use crate::simd::{Boxes, Distances, Mask, f32x8};
+use crate::simd::{Distances, Mask, WideAabb, f32x8};
 
 /// The hidden half of [`Region`](crate::Region), which also seals it.
 pub trait ToProbe<const D: usize> {
@@ -41,11 +41,11 @@ pub trait Probe<const D: usize>: Copy {
     fn test(&self, aabb: &Aabb<D>) -> bool;
 
     /// Tests eight.
-    fn test_wide(&self, boxes: &Boxes<D>) -> Mask;
+    fn test_wide(&self, boxes: &WideAabb<D>) -> Mask;
 
     /// Those of `lanes` that pass, by the form that is faster on this target.
     #[inline(always)]
-    fn select(&self, boxes: &Boxes<D>, lanes: Mask) -> Mask {
+    fn select(&self, boxes: &WideAabb<D>, lanes: Mask) -> Mask {
         lanes.select(
             #[inline(always)]
             || self.test_wide(boxes),
@@ -60,11 +60,11 @@ pub trait Metric<const D: usize>: Copy {
     fn measure(&self, aabb: &Aabb<D>, limit: f32) -> Option<f32>;
 
     /// The lanes within `limit`, as the result of a comparison, and the distances.
-    fn measure_wide(&self, boxes: &Boxes<D>, limit: f32) -> (f32x8, f32x8);
+    fn measure_wide(&self, boxes: &WideAabb<D>, limit: f32) -> (f32x8, f32x8);
 
     /// The distances of those of `lanes` that are within `limit`, by the form that is faster on this target.
     #[inline(always)]
-    fn distances(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> Distances {
+    fn distances(&self, boxes: &WideAabb<D>, lanes: Mask, limit: f32) -> Distances {
         Distances::of(
             lanes,
             #[inline(always)]
@@ -82,7 +82,7 @@ impl<const D: usize> Metric<D> for [f32; D] {
     }
 
     #[inline(always)]
-    fn measure_wide(&self, boxes: &Boxes<D>, limit: f32) -> (f32x8, f32x8) {
+    fn measure_wide(&self, boxes: &WideAabb<D>, limit: f32) -> (f32x8, f32x8) {
         let distance_sq = boxes.distance_sq(self);
         (distance_sq.simd_le(f32x8::splat(limit)), distance_sq)
     }

@@ -14,7 +14,7 @@
 use super::probe::{Metric, Probe};
 use crate::Aabb;
 use crate::math::{all_axes, max, min, per_axis};
-use crate::simd::{Boxes, Mask, Pick, f32x8};
+use crate::simd::{Mask, Pick, WideAabb, f32x8};
 
 /// An entry and an exit each round in the direction, the reciprocal and the subtraction, and the exit once more in this
 /// factor: seven errors of 2^-24, which 2^-21 covers.
@@ -135,25 +135,25 @@ impl<const D: usize> Metric<D> for Slabs<D> {
     }
 
     #[inline(always)]
-    fn measure_wide(&self, boxes: &Boxes<D>, limit: f32) -> (f32x8, f32x8) {
+    fn measure_wide(&self, boxes: &WideAabb<D>, limit: f32) -> (f32x8, f32x8) {
         let near = |i: usize| (boxes.faces(self.backward[i], i) - self.front[i]) * self.inverse[i];
         let far = |i: usize| (boxes.faces(!self.backward[i], i) - self.back[i]) * self.wide_inverse[i];
-        let entry = (0..D).fold(f32x8::splat(self.t_min), |entry, i| near(i).greater(entry));
+        let entry = (0..D).fold(f32x8::splat(self.t_min), |entry, i| near(i).pick_max(entry));
         let deadline = f32x8::splat(self.deadline(limit));
         let within = if self.is_plain {
-            entry.simd_le((0..D).fold(deadline, |exit, i| far(i).lesser(exit)))
+            entry.simd_le((0..D).fold(deadline, |exit, i| far(i).pick_min(exit)))
         } else {
             core::hint::cold_path();
             self.reached_by(entry, deadline, boxes)
         };
-        (within, entry.lesser(f32x8::splat(self.t_max)))
+        (within, entry.pick_min(f32x8::splat(self.t_max)))
     }
 }
 
 impl<const D: usize> Slabs<D> {
     /// The long form of the test: the lanes that are entered no later than they are left, or than `exit`.
     #[inline(always)]
-    fn reached_by(&self, entry: f32x8, mut exit: f32x8, boxes: &Boxes<D>) -> f32x8 {
+    fn reached_by(&self, entry: f32x8, mut exit: f32x8, boxes: &WideAabb<D>) -> f32x8 {
         let mut beside = f32x8::ZERO;
         for i in 0..D {
             let far = boxes.faces(!self.backward[i], i) - self.back[i];
@@ -163,7 +163,7 @@ impl<const D: usize> Slabs<D> {
                 let (low, high) = if self.backward[i] { start } else { (start.1, start.0) };
                 beside |= boxes.min(i).simd_gt(high) | boxes.max(i).simd_lt(low);
             }
-            exit = (far * (self.inverse[i] * NARROW)).greater(t_far).lesser(exit);
+            exit = (far * (self.inverse[i] * NARROW)).pick_max(t_far).pick_min(exit);
         }
         entry.simd_le(exit) & !beside
     }
@@ -176,7 +176,7 @@ impl<const D: usize> Probe<D> for Slabs<D> {
     }
 
     #[inline(always)]
-    fn test_wide(&self, boxes: &Boxes<D>) -> Mask {
+    fn test_wide(&self, boxes: &WideAabb<D>) -> Mask {
         Mask::of(self.measure_wide(boxes, self.t_max).0)
     }
 }

@@ -3,7 +3,7 @@
 use super::probe::{Metric, Probe, ToProbe};
 use crate::math::{all_axes, assert_dimension};
 use crate::region::fault::Fault;
-use crate::simd::{Boxes, Mask};
+use crate::simd::{Mask, WideAabb};
 use crate::{Aabb, Region};
 
 /// All points within `radius` of `center`.
@@ -88,7 +88,7 @@ impl<const D: usize> Probe<D> for Sphere<D> {
     }
 
     #[inline(always)]
-    fn test_wide(&self, boxes: &Boxes<D>) -> Mask {
+    fn test_wide(&self, boxes: &WideAabb<D>) -> Mask {
         Mask::of(self.center.measure_wide(boxes, self.radius * self.radius).0)
     }
 }

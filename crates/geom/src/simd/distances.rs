@@ -61,11 +61,11 @@ impl Distances {
             return None;
         }
         let [low, high]: [f32x4; 2] = bytemuck::cast(self.0);
-        let four = low.lesser(high.lesser(f32x4::splat(limit)));
+        let four = low.pick_min(high.pick_min(f32x4::splat(limit)));
         let [a, b, c, d] = four.to_array();
-        let two = four.lesser(f32x4::from_array([c, d, a, b]));
+        let two = four.pick_min(f32x4::from_array([c, d, a, b]));
         let [a, b, c, d] = two.to_array();
-        let least = two.lesser(f32x4::from_array([b, a, d, c]));
+        let least = two.pick_min(f32x4::from_array([b, a, d, c]));
         let lane = Mask::of(self.0.simd_eq(bytemuck::cast::<_, f32x8>([least; 2]))).first();
         self.0 |= only_lane(lane);
         // The minimum may be either zero, and adding one makes it the same on every back end.

@@ -112,7 +112,7 @@ impl Mask {
         let costs = self.to_vector().select(costs + f32::MIN_POSITIVE, f32x8::splat(f32::MAX));
         let numbers = u32x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
         let keys = (bytemuck::cast::<_, u32x8>(costs) & u32x8::splat(!(LANES as u32 - 1))) | numbers;
-        reduce(bytemuck::cast(keys), f32x4::lesser).to_bits() as usize % LANES
+        reduce(bytemuck::cast(keys), f32x4::pick_min).to_bits() as usize % LANES
     }
 
     /// The bit matrix, with a byte for each row, that has these lanes in one row.

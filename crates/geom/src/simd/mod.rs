@@ -1,30 +1,30 @@
 //! The vector layer: the only code that knows what `wide` does differently on each back end.
 
-mod boxes;
 mod distances;
 mod mask;
-mod packed;
 mod quad;
 mod ray_slabs;
 mod rough_distances;
 mod scalar;
+mod simd_aabb;
 mod slots;
 mod sort;
 mod triple;
+mod wide_aabb;
 
-pub use boxes::Boxes;
 pub use distances::Distances;
 pub use mask::Mask;
-pub use packed::Packed;
 pub use quad::{greatest_lane, least_lane, set_bits, sqrt, sqrt_lanes, true_lanes, worth_copying};
 pub use ray_slabs::RaySlabs;
 pub use rough_distances::RoughDistances;
+pub use simd_aabb::SimdAabb;
 pub use slots::{SLOTS, Slots, permute, swap};
 pub use sort::{order_of, sort_keys};
 pub(crate) use triple::Triple;
 pub use wide::{f32x4, f32x8, i32x4, i32x8, u32x4, u32x8};
+pub use wide_aabb::WideAabb;
 
-use crate::math::float::{max, min};
+use crate::float::{max, min};
 
 /// The boxes in a node.
 pub const LANES: usize = 8;
@@ -67,9 +67,9 @@ pub fn once_in_flash<R>(work: impl FnOnce() -> R) -> R {
 /// [`min`] and [`max`] in every lane, with the same bits on every back end.
 pub trait Pick: Copy {
     /// `self` where it is less than `other`, otherwise `other`.
-    fn lesser(self, other: Self) -> Self;
+    fn pick_min(self, other: Self) -> Self;
     /// `self` where it is greater than `other`, otherwise `other`.
-    fn greater(self, other: Self) -> Self;
+    fn pick_max(self, other: Self) -> Self;
 }
 
 const IS_X86: bool = HAS_SIMD && cfg!(target_feature = "sse2");
@@ -79,7 +79,7 @@ macro_rules! impl_pick {
     ($($vector:ty: $($lane:literal)*;)*) => {$(
         impl Pick for $vector {
             #[inline(always)]
-            fn lesser(self, other: Self) -> Self {
+            fn pick_min(self, other: Self) -> Self {
                 if !HAS_SIMD {
                     return Self::from_array([$(min(self.as_array()[$lane], other.as_array()[$lane])),*]);
                 }
@@ -87,7 +87,7 @@ macro_rules! impl_pick {
             }
 
             #[inline(always)]
-            fn greater(self, other: Self) -> Self {
+            fn pick_max(self, other: Self) -> Self {
                 if !HAS_SIMD {
                     return Self::from_array([$(max(self.as_array()[$lane], other.as_array()[$lane])),*]);
                 }

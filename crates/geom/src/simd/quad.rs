@@ -6,9 +6,9 @@ use super::{HAS_SIMD, Pick, f32x4};
 #[inline(always)]
 pub fn greatest_lane(lanes: f32x4) -> (usize, f32) {
     let [a, b, c, d] = lanes.to_array();
-    let two = lanes.greater(f32x4::from_array([c, d, a, b]));
+    let two = lanes.pick_max(f32x4::from_array([c, d, a, b]));
     let [a, b, c, d] = two.to_array();
-    let best = two.greater(f32x4::from_array([b, a, d, c])).to_array()[0];
+    let best = two.pick_max(f32x4::from_array([b, a, d, c])).to_array()[0];
     (lanes.simd_eq(f32x4::splat(best)).to_bitmask().trailing_zeros() as usize % 4, best)
 }
 

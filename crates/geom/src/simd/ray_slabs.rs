@@ -1,7 +1,7 @@
 //! The slab test at its shortest, for the rays of a mesh.
 
-use super::{Boxes, HAS_SIMD, Mask, Pick, RoughDistances, f32x8};
-use crate::math::{max, min, per_axis};
+use super::{HAS_SIMD, Mask, Pick, RoughDistances, WideAabb, f32x8};
+use crate::float::{max, min, per_axis};
 use crate::{Aabb, Ray};
 
 /// What covers the rounding in an entry and an exit, as a share of the exit.
@@ -54,7 +54,7 @@ impl<'a, const D: usize> RaySlabs<'a, D> {
 
     /// The [`entry`](Self::entry) of each of the `used` lanes.
     #[inline(always)]
-    pub fn entries(&self, boxes: &Boxes<D>, used: Mask, limit: f32) -> RoughDistances {
+    pub fn entries(&self, boxes: &WideAabb<D>, used: Mask, limit: f32) -> RoughDistances {
         if !HAS_SIMD {
             return self.entries_by_lane(boxes, used, limit);
         }
@@ -67,7 +67,7 @@ impl<'a, const D: usize> RaySlabs<'a, D> {
 
     /// Those of the `used` lanes that have an [`entry`](Self::entry).
     #[inline(always)]
-    pub fn entered(&self, boxes: &Boxes<D>, used: Mask, limit: f32) -> Mask {
+    pub fn entered(&self, boxes: &WideAabb<D>, used: Mask, limit: f32) -> Mask {
         if !HAS_SIMD || self.t_min < 0.0 {
             return self.entries(boxes, used, limit).within(limit);
         }
@@ -76,18 +76,18 @@ impl<'a, const D: usize> RaySlabs<'a, D> {
 
     /// The entries, and whether each counts, for a range that does not reach behind the origin.
     #[inline(always)]
-    fn test(&self, boxes: &Boxes<D>, limit: f32) -> (f32x8, f32x8) {
+    fn test(&self, boxes: &WideAabb<D>, limit: f32) -> (f32x8, f32x8) {
         let (mut entry, mut exit) = (f32x8::splat(self.t_min), f32x8::splat(limit));
         for i in 0..D {
             let backward = self.inverse[i].is_sign_negative();
-            entry = ((boxes.faces(backward, i) - self.origin[i]) * self.inverse[i]).greater(entry);
-            exit = ((boxes.faces(!backward, i) - self.origin[i]) * self.late_inverse[i]).lesser(exit);
+            entry = ((boxes.faces(backward, i) - self.origin[i]) * self.inverse[i]).pick_max(entry);
+            exit = ((boxes.faces(!backward, i) - self.origin[i]) * self.late_inverse[i]).pick_min(exit);
         }
         (entry, entry.simd_le(exit))
     }
 
     #[inline(never)]
-    fn entries_by_lane(&self, boxes: &Boxes<D>, lanes: Mask, limit: f32) -> RoughDistances {
+    fn entries_by_lane(&self, boxes: &WideAabb<D>, lanes: Mask, limit: f32) -> RoughDistances {
         let mut distances = RoughDistances::NONE;
         for lane in lanes {
             if let Some(entry) = self.entry(&boxes.get(lane), limit) {
@@ -101,6 +101,6 @@ impl<'a, const D: usize> RaySlabs<'a, D> {
 /// It takes the ray, so that the prepared form need not be kept in memory.
 #[cold]
 #[inline(never)]
-fn entries_from_behind<const D: usize>(ray: &Ray<D>, boxes: &Boxes<D>, limit: f32) -> RoughDistances {
+fn entries_from_behind<const D: usize>(ray: &Ray<D>, boxes: &WideAabb<D>, limit: f32) -> RoughDistances {
     RaySlabs::new(ray).entries_by_lane(boxes, Mask::ALL, limit)
 }

@@ -1,14 +1,14 @@
-//! What [`Boxes`] does without SIMD: the same results, from tests that leave early and exist once in flash.
+//! What [`WideAabb`] does without SIMD: the same results, from tests that leave early and exist once in flash.
 //!
 //! Macros write the loops over lanes out, since a build for size would keep them, at twice the instructions.
 
 use core::hint::black_box;
 
-use super::{Boxes, LANES, Mask, Packed, f32x8};
+use super::{LANES, Mask, SimdAabb, WideAabb, f32x8};
 use crate::Aabb;
-use crate::math::float::{max, min, per_axis};
+use crate::float::{max, min, per_axis};
 
-impl<const D: usize> Boxes<D> {
+impl<const D: usize> WideAabb<D> {
     /// [`union`](Self::union). It picks in the order of [`reduce`](super::reduce), which decides the sign of a zero.
     #[inline(never)]
     pub(super) fn union_by_lane(&self) -> Aabb<D> {
@@ -29,9 +29,9 @@ impl<const D: usize> Boxes<D> {
 
     /// [`squared_spans`](Self::squared_spans).
     #[inline(never)]
-    pub(super) fn squared_spans_by_lane(&self, bounds: Packed, limit: f32) -> f32x8 {
+    pub(super) fn squared_spans_by_lane(&self, bounds: SimdAabb, limit: f32) -> f32x8 {
         f32x8::from_array(core::array::from_fn(|lane| {
-            let sides = Packed::from(self.get(lane)).union(bounds).sides();
+            let sides = SimdAabb::from(self.get(lane)).union(bounds).sides();
             let span = min((1..D).fold(sides[0], |sum, axis| sum + sides[axis]), limit);
             span * span
         }))

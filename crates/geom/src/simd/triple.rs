@@ -65,12 +65,12 @@ mod in_vector {
 
         #[inline(always)]
         pub fn min(self, other: Self) -> Self {
-            Self(self.0.lesser(other.0))
+            Self(self.0.pick_min(other.0))
         }
 
         #[inline(always)]
         pub fn max(self, other: Self) -> Self {
-            Self(self.0.greater(other.0))
+            Self(self.0.pick_max(other.0))
         }
 
         #[inline(always)]
@@ -115,7 +115,7 @@ mod in_vector {
 #[allow(dead_code, missing_docs, reason = "one form is unused, and the other hidden")]
 mod side_by_side {
     use super::f32x4;
-    use crate::math::{max, min};
+    use crate::float::{max, min};
 
     #[derive(Clone, Copy, Debug, Default)]
     pub struct Triple([f32; 3]);

@@ -8,8 +8,8 @@ fn wide_fast_min_and_fast_max_return_their_second_operand_for_nan_and_for_equal_
     let values = [f32::NAN, 0.0, -0.0, 1.0, f32::NEG_INFINITY];
     for (a, b) in values.into_iter().flat_map(|a| values.map(|b| (a, b))).map(std::hint::black_box) {
         let (narrow, wide) = ([a, b].map(f32x4::splat), [a, b].map(f32x8::splat));
-        let least = [&narrow[0].lesser(narrow[1]).to_array()[..], &wide[0].lesser(wide[1]).to_array()].concat();
-        let greatest = [&narrow[0].greater(narrow[1]).to_array()[..], &wide[0].greater(wide[1]).to_array()].concat();
+        let least = [&narrow[0].pick_min(narrow[1]).to_array()[..], &wide[0].pick_min(wide[1]).to_array()].concat();
+        let greatest = [&narrow[0].pick_max(narrow[1]).to_array()[..], &wide[0].pick_max(wide[1]).to_array()].concat();
         for (lanes, want) in [(least, min(a, b)), (greatest, max(a, b))] {
             assert!(
                 lanes.iter().all(|lane| lane.to_bits() == want.to_bits()),

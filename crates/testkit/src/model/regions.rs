@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::fmt::Debug;
 
 use boxwood::{Aabb, Cast, Ray, Region, Sweep};
-use boxwood_geom::internal::{Boxes, LANES, Mask, Metric, Probe};
+use boxwood_geom::internal::{LANES, Mask, Metric, Probe, WideAabb};
 
 use super::{RAY_LIMIT, Tape};
 use crate::oracle::Motion;
@@ -37,8 +37,8 @@ trait Check<const D: usize> {
 struct LanesAgree<const D: usize>([Aabb<D>; LANES]);
 
 impl<const D: usize> LanesAgree<D> {
-    fn boxes(&self) -> Boxes<D> {
-        let mut boxes = Boxes::EMPTY;
+    fn boxes(&self) -> WideAabb<D> {
+        let mut boxes = WideAabb::EMPTY;
         self.0.iter().enumerate().for_each(|(lane, &aabb)| boxes.set(lane, aabb));
         boxes
     }

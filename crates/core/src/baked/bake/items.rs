@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use boxwood_geom::Aabb;
 use boxwood_geom::internal::baked::{LeU32, Writer};
-use boxwood_geom::internal::{LANES, Mask, Packed};
+use boxwood_geom::internal::{LANES, Mask, SimdAabb};
 
 use super::{BakedTree, Goal};
 use crate::baked::bvh::bvh_kind;
@@ -31,7 +31,7 @@ fn bake_entries<const D: usize>(entries: &[Entry<D>]) -> Result<Vec<u8>, BadItem
         let unique = |bounds| if repeated == Some(at) { Err(Error::DuplicateId) } else { Ok(bounds) };
         storable(entry.aabb).and_then(unique).map_err(|error| refuse(at, error))
     };
-    let boxes = entries.iter().enumerate().map(check).collect::<Result<Vec<Packed>, _>>()?;
+    let boxes = entries.iter().enumerate().map(check).collect::<Result<Vec<SimdAabb>, _>>()?;
 
     let all_layers = entries.iter().fold(Layers::NONE, |all, entry| all | entry.layers);
     let has_layers = entries.iter().any(|entry| entry.layers != all_layers);

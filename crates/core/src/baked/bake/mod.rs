@@ -10,7 +10,7 @@ mod sah;
 use alloc::vec::Vec;
 
 use boxwood_geom::internal::baked::Writer;
-use boxwood_geom::internal::{Boxes, LANES, Mask, Packed};
+use boxwood_geom::internal::{LANES, Mask, SimdAabb, WideAabb};
 
 use super::node::{Kinds, NODE_ALIGNMENT, StoredNode};
 use collapse::Collapse;
@@ -40,7 +40,7 @@ pub(crate) struct BakedTree<const D: usize> {
 
 impl<const D: usize> BakedTree<D> {
     /// The tree of some storable boxes. `link_of` gets the indices in each leaf, in the stored order, and names it.
-    pub fn new(boxes: &[Packed], goal: Goal, link_of: impl FnMut(&[u32]) -> u32) -> Self {
+    pub fn new(boxes: &[SimdAabb], goal: Goal, link_of: impl FnMut(&[u32]) -> u32) -> Self {
         if boxes.is_empty() {
             return Self::default();
         }
@@ -72,7 +72,7 @@ impl<const D: usize> BakedTree<D> {
     fn emit(tree: &BinaryTree<D>, collapse: &Collapse<'_, D>, mut link_of: impl FnMut(&[u32]) -> u32) -> Self {
         let (mut baked, mut children) = (Self::default(), 1..);
         collapse.for_each_node(|lanes| {
-            let (mut boxes, mut links, mut items) = (Boxes::EMPTY, [0; LANES], Mask::NONE);
+            let (mut boxes, mut links, mut items) = (WideAabb::EMPTY, [0; LANES], Mask::NONE);
             for (at, lane) in lanes.iter().enumerate() {
                 let cluster = &tree.clusters[lane.cluster];
                 boxes.set(at, cluster.aabb);

@@ -8,7 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Packed, Pick, f32x4, i32x4, inverse_power_of_two, max};
+use boxwood_geom::internal::{Pick, SimdAabb, f32x4, i32x4, inverse_power_of_two, max};
 
 use crate::baked::node::MAX_HEIGHT;
 
@@ -39,7 +39,7 @@ pub(super) struct BinaryTree<const D: usize> {
 impl<const D: usize> BinaryTree<D> {
     /// The tree of at least one box. `packet` is a power of two: so many boxes cost a query no more than one does.
     /// Where `whole_packets`, no split cuts a packet.
-    pub fn new(boxes: &[Packed], packet: usize, whole_packets: bool) -> Self {
+    pub fn new(boxes: &[SimdAabb], packet: usize, whole_packets: bool) -> Self {
         let mut builder = Builder::<D> {
             boxes,
             packet,
@@ -71,8 +71,8 @@ where
 }
 
 /// The indices of the boxes by their centres, and among equals by index.
-fn sorted_along(boxes: &[Packed], axis: usize) -> Vec<u32> {
-    let key = |(bounds, index): (&Packed, u64)| {
+fn sorted_along(boxes: &[SimdAabb], axis: usize) -> Vec<u32> {
+    let key = |(bounds, index): (&SimdAabb, u64)| {
         let bits = (bounds.half_center().to_array()[axis] + 0.0).to_bits();
         let ordered = if bits >> 31 == 0 { bits | 1 << 31 } else { !bits };
         u64::from(ordered) << 32 | index
@@ -92,15 +92,15 @@ struct Price {
 impl Price {
     /// Writes the cost of the first box that `member` names, of the first two, and so on, four at a time.
     #[inline(always)]
-    fn sweep<const D: usize>(&self, boxes: &[Packed], member: impl Fn(usize) -> u32, costs: &mut [f32x4]) {
-        let (mut side, mut counts) = (Packed::EMPTY, i32x4::from_array([0, 1, 2, 3]));
+    fn sweep<const D: usize>(&self, boxes: &[SimdAabb], member: impl Fn(usize) -> u32, costs: &mut [f32x4]) {
+        let (mut side, mut counts) = (SimdAabb::EMPTY, i32x4::from_array([0, 1, 2, 3]));
         for (four, costs) in costs.iter_mut().enumerate() {
             let mut grow = |by: usize| {
                 side = side.union(boxes[member(4 * four + by) as usize]);
                 side.max - side.min
             };
             let [x, y, z, _] = f32x4::transpose([grow(0), grow(1), grow(2), grow(3)]);
-            let scaled = |sides: f32x4| sides.lesser(f32x4::splat(f32::MAX)) * self.scale + THICKNESS;
+            let scaled = |sides: f32x4| sides.pick_min(f32x4::splat(f32::MAX)) * self.scale + THICKNESS;
             let packets = f32x4::from_i32x4(counts >> self.packet_shift) + 1.0;
             *costs = half_area::<D, _>([scaled(x), scaled(y), scaled(z), z]) * packets;
             counts += i32x4::splat(4);
@@ -109,7 +109,7 @@ impl Price {
 }
 
 struct Builder<'a, const D: usize> {
-    boxes: &'a [Packed],
+    boxes: &'a [SimdAabb],
     packet: usize,
     whole_packets: bool,
     /// Each cluster's range holds its boxes in each of these, in the order of that axis.
@@ -125,7 +125,7 @@ impl<const D: usize> Builder<'_, D> {
     /// Adds the cluster of a range and all under it, and returns its height.
     fn build(&mut self, start: usize, len: usize, depth: u32) -> u8 {
         let members = &self.sorted[0][start..start + len];
-        let bounds = members.iter().fold(Packed::EMPTY, |all, &index| all.union(self.boxes[index as usize]));
+        let bounds = members.iter().fold(SimdAabb::EMPTY, |all, &index| all.union(self.boxes[index as usize]));
         let index = self.clusters.len();
         self.clusters.push(Cluster { aabb: bounds.unpack(), start: start as u32, len: len as u32, height: 0 });
         if len > 1 {
@@ -137,7 +137,7 @@ impl<const D: usize> Builder<'_, D> {
     }
 
     /// Splits a range where that costs least, and returns the length of the left side.
-    fn split(&mut self, start: usize, len: usize, bounds: Packed, depth: u32) -> usize {
+    fn split(&mut self, start: usize, len: usize, bounds: SimdAabb, depth: u32) -> usize {
         let longest = bounds.sides().into_iter().fold(0.0, max);
         // Within a packet each box counts, since a wide node may have lanes to spare for the halves.
         let packet = if len > self.packet { self.packet } else { 1 };

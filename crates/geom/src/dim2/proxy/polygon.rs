@@ -19,14 +19,14 @@ impl Normals {
     fn between(start: Vec2x4, end: Vec2x4) -> Self {
         let (infinity, half) = (f32x4::splat(f32::INFINITY), f32x4::splat(0.5));
         let whole = end - start;
-        let fits = whole.x.abs().greater(whole.y.abs()).simd_lt(infinity);
+        let fits = whole.x.abs().pick_max(whole.y.abs()).simd_lt(infinity);
         let edge = whole.zip(end * half - start * half, |whole, halved| fits.select(whole, halved));
 
         let size = edge.map(f32x4::abs);
-        let largest = size.x.greater(size.y);
+        let largest = size.x.pick_max(size.y);
         // Infinity's bits are the exponent's, so this is the power of two at or below the larger component.
-        let power = (largest & infinity).greater(f32x4::splat(f32::MIN_POSITIVE));
-        let unit = size.x.lesser(size.y).simd_eq(f32x4::ZERO).select(largest, power);
+        let power = (largest & infinity).pick_max(f32x4::splat(f32::MIN_POSITIVE));
+        let unit = size.x.pick_min(size.y).simd_eq(f32x4::ZERO).select(largest, power);
         let out = Vec2x4 { x: edge.y / unit, y: -edge.x / unit };
         Self { out, length: sqrt_lanes(out.dot(out)) }
     }
@@ -102,7 +102,7 @@ impl<const QUADS: usize> Polygon<QUADS> {
         let bound = |pick: fn(f32x4, f32x4) -> f32x4| {
             Vec2::new(choose([first.x, last.x], pick).1, choose([first.y, last.y], pick).1)
         };
-        let (low, high) = (bound(f32x4::lesser), bound(f32x4::greater));
+        let (low, high) = (bound(f32x4::pick_min), bound(f32x4::pick_max));
         let is_finite = (first.x.is_finite() & first.y.is_finite() & last.x.is_finite() & last.y.is_finite()).all();
         let extent = if is_finite { low.abs().max(high.abs()).largest() } else { f32::INFINITY };
         Self { corners, normals, bounds: [low, high], size: (high - low).taxicab(), radius, extent, count }

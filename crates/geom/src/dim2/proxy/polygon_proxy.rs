@@ -104,10 +104,10 @@ impl Proxy for PolygonProxy<'_> {
                 let (starts, normals) = (self.corners[quad], &self.polygon.normals[quad]);
                 // Subtracting first puts both ends of an edge at exactly zero, so shapes that share corners only touch.
                 let height = |corner| normals.out.dot(corner - starts);
-                other.reduce_corners(height, f32x4::lesser) / normals.length
+                other.reduce_corners(height, f32x4::pick_min) / normals.length
             },
         );
-        let (edge, separation) = choose(separations, f32x4::greater);
+        let (edge, separation) = choose(separations, f32x4::pick_max);
         EdgeSeparation { edge, separation }
     }
 
@@ -118,7 +118,7 @@ impl Proxy for PolygonProxy<'_> {
             let Normals { out, length } = self.polygon.normals[quad];
             out.map(|lanes| lanes / length).dot(Vec2x4::splat(direction))
         };
-        choose(self.both(cosine), f32x4::greater).0
+        choose(self.both(cosine), f32x4::pick_max).0
     }
 
     #[inline(always)]
@@ -134,6 +134,6 @@ impl Proxy for PolygonProxy<'_> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn project(&self, from: Vec2, axis: Vec2) -> [f32; 2] {
         let heights = self.both(|quad| Vec2x4::splat(axis).dot(self.corners[quad] - Vec2x4::splat(from)));
-        [choose(heights, f32x4::lesser).1, choose(heights, f32x4::greater).1]
+        [choose(heights, f32x4::pick_min).1, choose(heights, f32x4::pick_max).1]
     }
 }

@@ -58,18 +58,18 @@ impl EdgePair {
         let (left, height) = self.left_and_height();
         // Measure each end toward the middle of its edge, so that one maximum finds both limits of the span.
         let inward = left * f32x4::from_array([1.0, -1.0, 1.0, -1.0]);
-        let inward = inward.lesser(-swap_pairs(inward));
-        let limit = inward.greater(swap_halves(inward));
+        let inward = inward.pick_min(-swap_pairs(inward));
+        let limit = inward.pick_max(swap_halves(inward));
         let width = -(limit + swap_pairs(limit)).to_array()[0];
         let cut = limit - inward;
         // An edge that lies along the normal gives 0 / 0, and keeps both its ends.
-        let fraction = (cut / -(inward + swap_pairs(inward))).greater(f32x4::ZERO).lesser(f32x4::ONE);
+        let fraction = (cut / -(inward + swap_pairs(inward))).pick_max(f32x4::ZERO).pick_min(f32x4::ONE);
         let cut_back = |lanes: f32x4| lanes + (swap_pairs(lanes) - lanes) * fraction;
 
         let height = cut_back(height);
         // From here on, the last two lanes are the right point and the left.
         let separations = swap_halves(height) - height;
-        let least = separations.lesser(swap_pairs(separations));
+        let least = separations.pick_min(swap_pairs(separations));
         if !((width >= 0.0) & (least.to_array()[2] <= separation + tolerance)) {
             return None;
         }
@@ -111,10 +111,10 @@ impl EdgePair {
         let (left, height) = self.left_and_height();
         // Square distances, less the separation's square: from far away, that would drown their differences.
         let (of_a, of_b) = (|lanes| shuffle(lanes, [0, 1, 0, 1]), |lanes| shuffle(lanes, [2, 2, 3, 3]));
-        let retreat = ((height - swap_pairs(height)) * f32x4::from_array([1.0, 1.0, -1.0, -1.0])).greater(f32x4::ZERO);
+        let retreat = ((height - swap_pairs(height)) * f32x4::from_array([1.0, 1.0, -1.0, -1.0])).pick_max(f32x4::ZERO);
         let (across, back) = (of_a(left) - of_b(left), of_a(retreat) + of_b(retreat));
         let squares = across * across + back * (back + 2.0 * self.axis.separation);
-        let (pair, _) = choose([squares; 2], f32x4::lesser);
+        let (pair, _) = choose([squares; 2], f32x4::pick_min);
         [self.corners[pair % 2], self.corners[2 + pair / 2 % 2]]
     }
 

@@ -77,7 +77,7 @@ fn capsules_are_apart(a: &impl Proxy, b: &impl Proxy, reach: f32) -> bool {
     let ends = pair(center_a - center_b, center_b - center_a) + outward;
     let normals = pair(normal_b, normal_a);
     let (across, along) = (normals.dot(ends), normals.cross(ends).abs());
-    let beyond = (along - f32x4::from_array([b.size(), b.size(), a.size(), a.size()]) * 0.5).greater(f32x4::ZERO);
+    let beyond = (along - f32x4::from_array([b.size(), b.size(), a.size(), a.size()]) * 0.5).pick_max(f32x4::ZERO);
 
     let is_near = (across * across + beyond * beyond).simd_le(f32x4::splat(reach * reach));
     let is_behind = across.simd_lt(f32x4::ZERO);

@@ -98,14 +98,14 @@ pub fn to_cuboid(pair: &Pair<'_>, within: f32) -> Touch {
     let crossing = |faces: Vec3, end: f32| (lanes(faces - start, end) / lanes(along, 1.0)).saturated();
     let slope = |shares: f32x4| {
         let (point, half) = (start.wide() + along.wide() * shares, half_size.wide());
-        let beyond = |x: f32x4, half: f32x4| x - x.lesser(half).greater(f32x4::ZERO - half);
+        let beyond = |x: f32x4, half: f32x4| x - x.pick_min(half).pick_max(f32x4::ZERO - half);
         Vec3x4::new(beyond(point.x, half.x), beyond(point.y, half.y), beyond(point.z, half.z)).dot(along.wide())
     };
     let (mut falling, mut rising) = (f32x4::ZERO, f32x4::ZERO);
     for shares in [crossing(-half_size, 0.0), crossing(half_size, 1.0)] {
         let falls = slope(shares).simd_lt(f32x4::ZERO);
-        falling = falling.greater(falls & shares);
-        rising = rising.greater(falls.select(f32x4::ZERO, f32x4::ONE - shares));
+        falling = falling.pick_max(falls & shares);
+        rising = rising.pick_max(falls.select(f32x4::ZERO, f32x4::ONE - shares));
     }
     let (low, high) = (greatest_lane(falling).1, 1.0 - greatest_lane(rising).1);
     let [at_low, at_high, ..] = slope(f32x4::from_array([low, high, low, high])).to_array();

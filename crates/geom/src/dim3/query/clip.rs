@@ -46,8 +46,8 @@ pub fn clip(
             let heights = reference.heights(points, Vec3::wide);
             // A face with a sharp corner or no area does not cut off all that is in line with it. Its box does.
             let [from, to] = spans.bounds;
-            let beyond = (from.wide().x - points.x).greater(points.x - to.wide().x);
-            let beyond = beyond.greater(from.wide().y - points.y).greater(points.y - to.wide().y);
+            let beyond = (from.wide().x - points.x).pick_max(points.x - to.wide().x);
+            let beyond = beyond.pick_max(from.wide().y - points.y).pick_max(points.y - to.wide().y);
             let is_wanted = heights.simd_gt(f32x4::splat(low)) & heights.simd_lt(f32x4::splat(high));
             (points, heights, (is_wanted & beyond.simd_le(f32x4::splat(slack))).to_bitmask() & spans.kept)
         };
@@ -134,7 +134,7 @@ fn clip_edges(
         for side in 0..2 {
             spans.shares[side] = cuts[side].select(share, spans.shares[side]);
             // Edges only count up, so the latest to cut is the greatest.
-            spans.cut_by[side] = spans.cut_by[side].greater(cuts[side] & edge);
+            spans.cut_by[side] = spans.cut_by[side].pick_max(cuts[side] & edge);
         }
         edge += f32x4::ONE;
     }

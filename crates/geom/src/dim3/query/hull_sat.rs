@@ -128,7 +128,7 @@ fn try_faces(solid: &Placed<'_>, other: &Placed<'_>, witness: Vec3, sense: f32, 
     let mut latest = first;
     for (normals, offsets) in solid.shape.plane_groups() {
         let offsets = offsets * scale;
-        let bounds = normals.dot(first).lesser(normals.dot(latest)) - offsets;
+        let bounds = normals.dot(first).pick_min(normals.dot(latest)) - offsets;
         for lane in true_lanes(bounds.simd_gt(f32x4::splat(best.gap))) {
             let normal = solid.axes.to_world(normals.lane(lane));
             latest = solid.local(other.support(-normal));
@@ -223,7 +223,7 @@ fn try_edges([a, b]: [&Placed<'_>; 2], [in_a, in_b]: [&EdgeSet; 2], margin: f32,
 #[inline(always)]
 fn arcs_cross([_, along, left, right]: &[Vec3; 4], [_, b_along, b_left, b_right]: &[Vec3x4; 4]) -> f32x4 {
     let a_straddles = b_along.dot(left.wide()) * b_along.dot(right.wide());
-    a_straddles.greater(b_left.dot(along.wide()) * b_right.dot(along.wide())).simd_lt(f32x4::ZERO)
+    a_straddles.pick_max(b_left.dot(along.wide()) * b_right.dot(along.wide())).simd_lt(f32x4::ZERO)
 }
 
 /// Tries the axes that are square to an edge of `a` and to those of `b` in some lanes.

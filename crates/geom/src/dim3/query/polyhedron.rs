@@ -96,7 +96,7 @@ impl<'a> Polyhedron<'a> {
         for [x, y, z] in self.corners {
             for axis in 0..3 {
                 let along = vectors([x, y, z]).dot(directions[axis]);
-                (low[axis], high[axis]) = (low[axis].lesser(along), high[axis].greater(along));
+                (low[axis], high[axis]) = (low[axis].pick_min(along), high[axis].pick_max(along));
             }
         }
         let across = |[x, y, z]: [f32x4; 3], pick: fn(Vec3, Vec3) -> Vec3| {
@@ -113,8 +113,8 @@ pub fn greatest_of(groups: impl Iterator<Item = f32x4>) -> (usize, f32) {
     let (mut best, mut best_group, mut group) = (f32x4::splat(f32::NEG_INFINITY), f32x4::ZERO, f32x4::ZERO);
     for values in groups {
         // Groups only count up, so the latest to win a lane is the greatest.
-        best_group = best_group.greater(values.simd_gt(best) & group);
-        best = values.greater(best);
+        best_group = best_group.pick_max(values.simd_gt(best) & group);
+        best = values.pick_max(best);
         group += f32x4::ONE;
     }
     let (lane, value) = greatest_lane(best);

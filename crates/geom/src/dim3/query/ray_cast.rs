@@ -139,7 +139,7 @@ fn through_planes(faces: impl Iterator<Item = (f32x4, f32x4)>, normal: impl Fn(u
     let (face, entry) = super::polyhedron::greatest_of(faces.map(|(heights, rates)| {
         let ago = heights / rates;
         is_beside |= rates.simd_eq(f32x4::ZERO) & heights.simd_gt(f32x4::ZERO);
-        exits = rates.simd_gt(f32x4::ZERO).select(ago, never).greater(exits);
+        exits = rates.simd_gt(f32x4::ZERO).select(ago, never).pick_max(exits);
         rates.simd_lt(f32x4::ZERO).select(f32x4::ZERO - ago, never)
     }));
     let exit = -greatest_lane(exits).1;

@@ -81,7 +81,7 @@ impl Best {
         let (ahead, behind) = (apart + (a_low - b_high), (b_low - a_high) - apart);
         let squares = axes.length_squared();
         let lengths = sqrt_lanes(squares);
-        let gaps = ahead.greater(behind) / lengths;
+        let gaps = ahead.pick_max(behind) / lengths;
         let scores = gaps - handicaps;
         let wins = squares.simd_gt(f32x4::splat(NEGLIGIBLE_SQUARE)) & scores.simd_gt(self.scores);
         *self = Self {
@@ -108,6 +108,6 @@ fn project(shape: &ShapeProxy<'_>, axes: &Vec3x4) -> [f32x4; 2] {
         let reach = Vec3x4::new(first.abs(), second.abs(), third.abs()).dot(shape.half_size.wide());
         [f32x4::ZERO - reach, reach]
     } else {
-        [first.lesser(second).lesser(third), first.greater(second).greater(third)]
+        [first.pick_min(second).pick_min(third), first.pick_max(second).pick_max(third)]
     }
 }

@@ -1,4 +1,4 @@
-//! Boxes, regions and other small values, whose stored form can never change.
+//! WideAabb, regions and other small values, whose stored form can never change.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;

@@ -2,12 +2,12 @@
 
 use super::{HAS_SIMD, Pick, f32x4};
 use crate::Aabb;
-use crate::math::float::per_axis;
+use crate::float::per_axis;
 
 /// A box with a corner in each vector, for code that joins and measures many. Lanes past the dimension are zero.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Packed {
+pub struct SimdAabb {
     /// The least corner.
     pub min: f32x4,
     /// The greatest corner.
@@ -19,14 +19,14 @@ fn pack<const D: usize>(point: [f32; D]) -> f32x4 {
     f32x4::from_array([point[0], point[1], if D == 3 { point[D - 1] } else { 0.0 }, 0.0])
 }
 
-impl<const D: usize> From<Aabb<D>> for Packed {
+impl<const D: usize> From<Aabb<D>> for SimdAabb {
     #[inline(always)]
     fn from(aabb: Aabb<D>) -> Self {
         Self { min: pack(aabb.min), max: pack(aabb.max) }
     }
 }
 
-impl Packed {
+impl SimdAabb {
     /// The identity of [`union`](Self::union).
     pub const EMPTY: Self =
         Self { min: f32x4::from_array([f32::INFINITY; 4]), max: f32x4::from_array([f32::NEG_INFINITY; 4]) };
@@ -61,13 +61,13 @@ impl Packed {
     /// The smallest box around both.
     #[inline(always)]
     pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.lesser(other.min), max: self.max.greater(other.max) }
+        Self { min: self.min.pick_min(other.min), max: self.max.pick_max(other.max) }
     }
 
     /// What both boxes share, which is inverted if they are apart.
     #[inline(always)]
     pub fn intersection(self, other: Self) -> Self {
-        Self { min: self.min.greater(other.min), max: self.max.lesser(other.max) }
+        Self { min: self.min.pick_max(other.min), max: self.max.pick_min(other.max) }
     }
 
     /// The box grown by `margin` on every side.

@@ -1,19 +1,19 @@
 //! Eight boxes, stored per axis.
 
-use super::{HAS_SIMD, LANES, Mask, Packed, Pick, f32x4, f32x8, only_lane};
+use super::{HAS_SIMD, LANES, Mask, Pick, SimdAabb, f32x4, f32x8, only_lane};
 use crate::Aabb;
-use crate::math::float::per_axis;
+use crate::float::per_axis;
 
 /// Eight boxes, with one vector for each of their faces.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Boxes<const D: usize> {
+pub struct WideAabb<const D: usize> {
     /// The least corners, then the greatest: an array, so that a ray can choose its near side by index.
     /// Each vector is kept as two halves, which asks no more alignment of baked bytes than an allocator gives.
     sides: [[[f32x4; 2]; D]; 2],
 }
 
-impl<const D: usize> Boxes<D> {
+impl<const D: usize> WideAabb<D> {
     /// [`Aabb::EMPTY`] in every lane.
     pub const EMPTY: Self = Self {
         sides: [[[f32x4::from_array([f32::INFINITY; 4]); 2]; D], [[f32x4::from_array([f32::NEG_INFINITY; 4]); 2]; D]],
@@ -78,7 +78,7 @@ impl<const D: usize> Boxes<D> {
     ///
     /// It blends in registers, because loading a vector stalls just after a store to one of its lanes.
     #[inline(always)]
-    pub fn set_and_unite(&mut self, lane: usize, bounds: Packed) -> Packed {
+    pub fn set_and_unite(&mut self, lane: usize, bounds: SimdAabb) -> SimdAabb {
         if HAS_SIMD {
             let only_lane = only_lane(lane);
             for (side, corner) in self.sides.iter_mut().zip([bounds.min, bounds.max]) {
@@ -96,11 +96,11 @@ impl<const D: usize> Boxes<D> {
 
     /// The union of all lanes.
     #[inline(always)]
-    pub fn union(&self) -> Packed {
+    pub fn union(&self) -> SimdAabb {
         if !HAS_SIMD {
             return self.union_by_lane().into();
         }
-        Packed { min: self.corner(0, f32x4::lesser), max: self.corner(1, f32x4::greater) }
+        SimdAabb { min: self.corner(0, f32x4::pick_min), max: self.corner(1, f32x4::pick_max) }
     }
 
     /// [Reduces](super::reduce) the faces of one side, all axes at once by transposing them on the way.
@@ -174,18 +174,18 @@ impl<const D: usize> Boxes<D> {
 
     /// The square of each lane's sum of sides, which stops at `limit`, once the lane has grown to hold `bounds`.
     #[inline(always)]
-    pub fn squared_spans(&self, bounds: Option<Packed>, limit: f32) -> f32x8 {
+    pub fn squared_spans(&self, bounds: Option<SimdAabb>, limit: f32) -> f32x8 {
         if !HAS_SIMD {
-            return self.squared_spans_by_lane(bounds.unwrap_or(Packed::EMPTY), limit);
+            return self.squared_spans_by_lane(bounds.unwrap_or(SimdAabb::EMPTY), limit);
         }
         let side = |i: usize| match bounds {
             None => self.max(i) - self.min(i),
-            Some(Packed { min, max }) => {
-                self.max(i).greater(f32x8::splat(max.as_array()[i]))
-                    - self.min(i).lesser(f32x8::splat(min.as_array()[i]))
+            Some(SimdAabb { min, max }) => {
+                self.max(i).pick_max(f32x8::splat(max.as_array()[i]))
+                    - self.min(i).pick_min(f32x8::splat(min.as_array()[i]))
             }
         };
-        let span = (1..D).fold(side(0), |sum, i| sum + side(i)).lesser(f32x8::splat(limit));
+        let span = (1..D).fold(side(0), |sum, i| sum + side(i)).pick_min(f32x8::splat(limit));
         span * span
     }
 
@@ -194,7 +194,7 @@ impl<const D: usize> Boxes<D> {
     pub fn distance_sq(&self, point: &[f32; D]) -> f32x8 {
         let on = |i: usize| {
             let coordinate = f32x8::splat(point[i]);
-            let gap = self.max(i).lesser(self.min(i).greater(coordinate)) - coordinate;
+            let gap = self.max(i).pick_min(self.min(i).pick_max(coordinate)) - coordinate;
             gap * gap
         };
         (1..D).fold(on(0), |sum, i| sum + on(i))
