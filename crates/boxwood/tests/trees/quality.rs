@@ -1,7 +1,7 @@
 //! The heuristics do their work. A tree that they had spoiled would still give right answers, so these tests count the
 //! boxes that its queries look at.
 
-use boxwood::{Aabb, Aabb2, Bvh, prelude::*};
+use boxwood::{Aabb, Aabb2, Bvh, Inline, fixed, prelude::*};
 use boxwood_testkit::model::boxes_looked_at;
 use boxwood_testkit::{Rng, scenes};
 
@@ -30,6 +30,22 @@ fn insertion_in_any_order_makes_a_good_tree() {
             assert_waste_below(&inserted(&boxes), 1.3);
             boxes.sort_by(|a, b| a.min[0].total_cmp(&b.min[0]));
             assert_waste_below(&inserted(&boxes), 1.5);
+        }
+    }
+    check::<2>();
+    check::<3>();
+}
+
+#[test]
+fn a_small_fixed_tree_keeps_the_promise_without_treelets() {
+    fn check<const D: usize>() {
+        for mut boxes in [scenes::crowd::<D>(256), scenes::mixed(256), scenes::tile_row(256)] {
+            boxes.sort_by(|a, b| a.min[0].total_cmp(&b.min[0]));
+            let (mut tree, mut best) = (fixed::Bvh::<D, Inline<256>>::new(), inserted(&boxes));
+            (0..).zip(&boxes).for_each(|(id, &aabb)| tree.insert(id, aabb).unwrap());
+            best.optimize();
+            let waste = boxes_looked_at(tree.view(), &boxes) / boxes_looked_at(best.view(), &boxes);
+            assert!(waste < 2.5, "in {D}D, queries look at {waste} times as many boxes");
         }
     }
     check::<2>();

@@ -24,6 +24,10 @@ const INNER_NODES: usize = PIECES / (MIN_LANES - 1);
 const MIN_POPULATION: u32 = 160;
 const _: () = assert!(MIN_POPULATION as usize >= PIECES);
 
+/// A tree whose type has room for no more items than this does without, which saves firmware 5 KB of flash. It is
+/// so low that even insertion in sorted order only doubles the work of its queries.
+const SMALL_CAPACITY: usize = 256;
+
 impl<const D: usize> Node<D> {
     #[inline(always)]
     pub(super) fn is_treelet_due(&self) -> bool {
@@ -81,9 +85,9 @@ impl<const D: usize> Plan<'_, D> {
 }
 
 impl<const D: usize> Engine<'_, D> {
-    /// In a tree of small capacity no treelet is ever due, so a program that has no other leaves this file out.
+    /// A program whose trees are all of [`SMALL_CAPACITY`] leaves this file out.
     pub const fn treelet_rebuilder(capacity: usize) -> fn(&mut Self, NodeId) {
-        if capacity < MIN_POPULATION as usize { |_, _| {} } else { Self::rebuild_treelet }
+        if capacity <= SMALL_CAPACITY { |_, _| {} } else { Self::rebuild_treelet }
     }
 
     #[inline(never)]

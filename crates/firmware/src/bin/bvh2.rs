@@ -9,7 +9,7 @@ use panic_halt as _;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut TREE: Bvh2<100> = Bvh2::new();
+    static mut TREE: Bvh2<256> = Bvh2::new();
     loop {
         let tree = black_box(&mut *TREE);
         let (id, aabb) = black_box((0, Aabb2::EMPTY));

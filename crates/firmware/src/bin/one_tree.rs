@@ -7,6 +7,6 @@ use boxwood_firmware::{exercise, exit};
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut TREE: Bvh2<256> = Bvh2::new();
+    static mut TREE: Bvh2<512> = Bvh2::new();
     exit(exercise(TREE))
 }

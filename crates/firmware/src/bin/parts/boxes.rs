@@ -34,8 +34,8 @@ pub fn measure(meter: Meter) {
     let ram_per_item = ram_per_item!(BroadPhase2<N, 0>, BroadPhase3<N, 0>);
     Part { program: "broad_phase2", name, work: FRAME, ram, ram_per_item }.print(with_trees);
 
-    bvh::<100>(meter, "bvh2", "`Bvh2<100>`");
-    bvh::<256>(meter, "large_bvh2", "`Bvh2<256>`");
+    bvh::<256>(meter, "bvh2", "`Bvh2<256>`");
+    bvh::<512>(meter, "large_bvh2", "`Bvh2<512>`");
     loose(meter);
     dynamic(meter);
 }
