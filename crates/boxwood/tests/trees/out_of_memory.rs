@@ -96,7 +96,7 @@ fn a_failure_of_any_one_allocation_of_a_growth_loses_nothing() {
 #[test]
 fn a_payload_comes_back_when_there_is_no_memory_for_it() {
     let mut tree = DynamicAabbTree3::new(0.0).unwrap();
-    let refused = with_grants(0, || tree.insert(world(), 7usize)).unwrap_err();
+    let refused = with_grants(0, || tree.insert(world(), 7usize).err()).unwrap();
     assert_eq!((refused.error.kind(), refused.payload, tree.len()), (Error::Full, 7, 0));
 }
 

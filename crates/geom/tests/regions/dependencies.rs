@@ -21,14 +21,14 @@ fn wide_fast_min_and_fast_max_return_their_second_operand_for_nan_and_for_equal_
 }
 
 #[test]
-fn libm_gives_the_sines_cosines_and_angles_that_were_released() {
+fn sines_cosines_and_angles_keep_their_bits() {
     let poses =
         (-2000..2000).flat_map(|step| [0.00537, 1.37, 1e9].map(|unit| Pose2::new([0.0; 2], step as f32 * unit)));
     let corners = (3..=8).flat_map(|count| ConvexPolygon2::regular([0.0; 2], 1.0, count).unwrap().corners());
     let numbers = poses.flat_map(|pose| [pose.direction(), [pose.angle(); 2]]).chain(corners).flatten();
     let digest = numbers.fold(0u64, |sum, x| (sum ^ u64::from(x.to_bits())).wrapping_mul(0x100_0000_01b3));
     assert_eq!(
-        digest, 2_853_682_324_363_055_088,
-        "this version of `libm` rounds `sincosf`, `sincos` or `atan2f` otherwise than 0.2.16"
+        digest, 9_286_287_605_638_360_324,
+        "`sin_cos` has changed, or this version of `libm` rounds `sincos` or `atan2f` otherwise than 0.2.16"
     );
 }
