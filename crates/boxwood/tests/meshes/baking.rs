@@ -46,10 +46,7 @@ fn levels_stay_within_their_bytes() {
     assert!(Level::<3>::terrain(&mut Rng::new(14), 30).bake().as_bytes().len() <= 48 * 1800);
     let layered = |(id, aabb)| (id, aabb, Layers::bit(id % 3));
     assert!(BakedBvh::<2>::new((0..).zip(scenes::mixed(2000)).map(layered)).unwrap().as_bytes().len() <= 32 * 2000);
-    assert!(
-        BakedBvh::<3>::new((0..).zip(scenes::mixed(2000)).map(|(id, aabb)| (id, aabb))).unwrap().as_bytes().len()
-            <= 44 * 2000
-    );
+    assert!(BakedBvh::<3>::new((0..).zip(scenes::mixed(2000))).unwrap().as_bytes().len() <= 44 * 2000);
 }
 
 /// `from_bytes` refuses a tree that is too deep.

@@ -65,7 +65,7 @@ fn a_shape_on_a_flat_floor_meets_only_the_floors_normal() {
                 let way = pose.rotate([rng.pick(&[-2.0, 0.0, 1.3]), -side * drop, rng.range(-2.0, 2.0)]);
                 let hit = with_convex!(&shape, shape => shape.sweep(way, &mesh));
                 assert!(hit.is_none_or(|hit| is_near(hit.normal, up, 1e-3)), "{shape:?} by {way:?}: {hit:?}");
-                assert!(hit.is_some() || drop == 0.0 || depth > 0.01 || depth < -0.01, "{shape:?} falls through");
+                assert!(hit.is_some() || drop == 0.0 || depth.abs() > 0.01, "{shape:?} falls through");
             }
         }
     }
