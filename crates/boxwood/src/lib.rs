@@ -13,7 +13,8 @@
 //! memory that is set in advance.
 //!
 //! What never changes is baked into one block of bytes: boxes as a [`BakedBvh2`] or a [`BakedBvh3`], and a level's walls
-//! or triangles as a [`Mesh2`] or a [`Mesh3`].
+//! or triangles as a [`Mesh2`] or a [`Mesh3`]. [`Collide2`] and [`Collide3`] test two shapes, and a [`Mover2`] or a
+//! [`Mover3`] walks a character through a world.
 //!
 //! ```
 //! use boxwood::{Aabb3, Bvh3, Ray3, Sphere3, prelude::*};

@@ -13,7 +13,7 @@
 //! `boxwood-geom` is here too.
 //!
 //! What never changes is baked once, and then queried in flash: boxes as a [`BakedBvh2`] or a [`BakedBvh3`], and walls
-//! or triangles as a [`Mesh2`] or a [`Mesh3`].
+//! or triangles as a [`Mesh2`] or a [`Mesh3`]. A [`Mover2`] or a [`Mover3`] walks a character through a world.
 //!
 //! ```
 //! use boxwood_core::{Aabb2, Bvh2, Ray2, prelude::*};
