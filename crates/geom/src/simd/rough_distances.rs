@@ -7,7 +7,7 @@ use super::{LANES, Mask, f32x8, i32x8};
 /// Distances in one vector of 16-bit keys, which is half the work of [`Distances`](super::Distances) to search and to keep.
 ///
 /// A key is higher for a nearer lane: the top bits of the distance, negated, above three bits for the lane. So one maximum
-/// finds both. A lane that has no distance has a key below [`FARTHEST`]. Rounding only ever lets a lane in that is a little
+/// finds both. A lane that has no distance has a key below `FARTHEST`. Rounding only ever lets a lane in that is a little
 /// beyond a limit.
 #[derive(Clone, Copy, Debug)]
 pub struct RoughDistances(i16x8);

@@ -23,7 +23,7 @@ fn is_json_core<Error>() -> bool {
 }
 
 /// An `f32` as it is stored. JSON has no infinity or NaN, so text formats get the strings `inf`, `-inf` and `NaN`;
-/// `serde-json-core` gets ±[`OVERFLOW`], and its own form of NaN.
+/// `serde-json-core` gets ±`OVERFLOW`, and its own form of NaN.
 #[derive(Clone, Copy, Debug)]
 pub struct Number(pub f32);
 
