@@ -32,8 +32,10 @@ impl<const D: usize> Engine<'_, D> {
         let (node, sides) = (self.node(place.node()), bounds.sides());
         let old = node.boxes.get(place.lane());
         let slack = SLACK * max(sides[0], max(sides[1], sides[2])) + self.state.margin;
-        let has_shrunk = span_class::<D>(|i| sides[i]) < span_class::<D>(|i| old.max[i] - old.min[i]);
-        if !node.loose_bounds.expanded(slack).contains(bounds) || (has_shrunk && self.fills_its_node(place)) {
+        let (class, old_class) = (span_class::<D>(|i| sides[i]), span_class::<D>(|i| old.max[i] - old.min[i]));
+        if !node.loose_bounds.expanded(slack).contains(bounds)
+            || (class < old_class && self.is_misplaced(place, old_class - class))
+        {
             self.relocate(place, aabb);
         } else {
             let around = self.tree.nodes[place.node()].boxes.set_and_unite(place.lane(), bounds);
@@ -43,11 +45,15 @@ impl<const D: usize> Engine<'_, D> {
         Ok(())
     }
 
-    /// An item that fills much of its node could be anywhere in it, so once it is smaller it needs a new place.
+    /// Whether an item whose span has halved so many times needs a new place: if it filled much of its node, or is far
+    /// smaller now, it could be anywhere in it. Far larger items also misguide the insertion of others, and hide that from
+    /// audits until the last few have shrunk, so each hastens the next audit.
     #[cold]
-    fn fills_its_node(&self, place: LaneId) -> bool {
+    fn is_misplaced(&mut self, place: LaneId, halvings: u32) -> bool {
+        let eighths = halvings / 3;
+        self.state.audit.countdown = self.state.audit.countdown.unbounded_shr(eighths);
         let node = self.node(place.node());
-        2.0 * span(node.bounds_of(place.lane())) > span(node.loose_bounds)
+        eighths > 0 || 2.0 * span(node.bounds_of(place.lane())) > span(node.loose_bounds)
     }
 
     #[inline(never)]
