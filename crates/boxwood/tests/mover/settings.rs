@@ -109,3 +109,24 @@ fn a_fixed_world_serves_too() {
     let motion = Mover2::new([0.0, 1.0]).slide(&world, &Circle2::new([0.0, 3.0], 0.5).unwrap(), [1.0, -9.0]);
     assert_eq!(motion.ground().map(|ground| (ground.id, ground.normal)), Some((u64::MAX, [0.0, 1.0])));
 }
+
+#[test]
+fn clipping_the_greatest_velocity_gives_no_nan() {
+    let mut world = boxwood::World2::new();
+    for (id, end) in [(1, [-1.0, 9.0]), (2, [2.0, 9.0])] {
+        world.insert(id, Segment2::new([0.0; 2], end).unwrap(), Pose2::IDENTITY, Body::fixed()).unwrap();
+    }
+    let motion = Mover2::new([0.0; 2]).slide(&world, &Circle2::new([0.4, 8.0], 0.5).unwrap(), [0.0, -9.0]);
+    assert_eq!(motion.hits().len(), 2);
+    for velocity in [[f32::MAX, f32::MIN], [f32::MIN, f32::MIN], [0.0, f32::MIN]] {
+        assert!(!motion.clip(velocity).iter().any(|x| x.is_nan()), "{velocity:?}");
+    }
+}
+
+#[test]
+fn a_shape_that_is_barely_in_a_one_way_platform_is_not_stuck() {
+    let mut world = yard();
+    world.set_body(2, Body::fixed()).unwrap();
+    let ball = Ball3::new([6.0, 0.799, 0.0], 0.5).unwrap();
+    assert!(!Mover3::new(UP).one_way(Layers::DEFAULT).slide(&world, &ball, [0.0; 3]).is_stuck());
+}

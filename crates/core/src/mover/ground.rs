@@ -37,6 +37,8 @@ pub struct Survey<const D: usize> {
     /// How far the ground is, if there is any.
     pub ground_gap: f32,
     pub least_gap: f32,
+    /// Whether it overlaps something that is not one-way.
+    pub is_stuck: bool,
 }
 
 impl<const D: usize> Scene<'_, '_, D>
@@ -45,12 +47,13 @@ where
 {
     pub fn survey(&mut self) -> Survey<D> {
         let (upright, gaps, least_rise) = (self.character.upright, self.character.gaps, self.least_edge_rise());
-        let mut survey = Survey { ground: None, ground_gap: f32::INFINITY, least_gap: f32::INFINITY };
+        let mut survey = Survey { ground: None, ground_gap: f32::INFINITY, least_gap: f32::INFINITY, is_stuck: false };
         let mut candidates = heapless::Vec::<(Contact<D>, f32), CANDIDATES>::new();
         let rank = |&(contact, gap): &(Contact<D>, f32)| (-upright.height(contact.normal), gap, contact.key);
         self.for_each_contact(gaps.skin + gaps.precision, &mut |piece, gap| {
             let (contact, gap) = (Contact::new(piece.key, gap), gap.distance);
             survey.least_gap = if gap < survey.least_gap { gap } else { survey.least_gap };
+            survey.is_stuck |= gap < -4.0 * gaps.precision && !piece.is_one_way;
             let place = candidates.iter().take_while(|better| rank(better) < rank(&(contact, gap))).count();
             if upright.height(contact.normal) >= least_rise && place < CANDIDATES {
                 candidates.truncate(CANDIDATES - 1);

@@ -244,7 +244,7 @@ where
             |Contact { key: (id, part), normal, point }, t| ShapeHit { id, t, point: add(point, origin), normal, part };
         let ground = end.ground.map(|ground| hit(ground.contact, 1.0));
         let hits = slide.hits.iter().map(|&(contact, t)| hit(contact, t));
-        CharacterMotion::new(upright, slide.scene.at, ground, hits, end.least_gap < -4.0 * gaps.precision)
+        CharacterMotion::new(upright, slide.scene.at, ground, hits, end.is_stuck)
     }
 }
 

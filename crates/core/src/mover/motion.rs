@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::planes::{MOST_SURFACES, Upright};
-use crate::space::vector::is_finite;
+use crate::space::vector::{is_finite, largest, times};
 use crate::world::ShapeHit;
 
 /// What [`slide`](crate::CharacterMover::slide) did: how far the shape went, what it met, and what it stands on.
@@ -77,7 +77,9 @@ impl<const D: usize> CharacterMotion<D> {
         if self.len == 0 || !is_finite(velocity) {
             return velocity;
         }
-        self.upright.deflect(self.hits().iter().map(|hit| hit.normal), velocity)
+        // A huge one is turned at a size at which no product overflows.
+        let unit = if largest(velocity) > super::LONGEST { (1u64 << 32) as f32 } else { 1.0 };
+        times(self.upright.deflect(self.hits().iter().map(|hit| hit.normal), times(velocity, 1.0 / unit)), unit)
     }
 
     /// Whether it still overlaps something, as when it is crushed between two bodies.
