@@ -72,5 +72,10 @@ fn to_hull(pair: &Pair<'_>, within: f32) -> Touch {
         let is_other = (normals - local_normal.wide()).length_squared().simd_gt(f32x4::ZERO);
         (is_other & heights.simd_gt(margin)).none()
     });
-    if is_alone { on_face } else { gjk::refine(pair, on_face, within) }
+    if is_alone {
+        return on_face;
+    }
+    // From afar, the way from the closest point is more precise than the normal of a small face.
+    let touch = gjk::refine(pair, on_face, within);
+    Touch { normal: touch.across.direction().filter(|_| touch.gap > pair.b.size).unwrap_or(touch.normal), ..touch }
 }

@@ -99,7 +99,11 @@ impl Routines {
     /// The point of `b`'s surface that is closest to `a`, or deepest in it. Of a flat contact, a point amid the others.
     #[inline(always)]
     pub(super) fn point(&self, pair: &Pair<'_>, touch: &Touch) -> Vec3 {
-        touch.point.map_or_else(|| self.middle(pair, touch), |on_core| on_core + touch.normal * pair.b.radius)
+        let Some(on_core) = touch.point else { return self.middle(pair, touch) };
+        // A great radius would magnify the angle by which the normal strays from the way to a small shape.
+        let is_far = touch.gap > 0.5 * pair.b.radius && pair.b.radius > pair.a.size;
+        let outward = if is_far { touch.across.direction().unwrap_or(touch.normal) } else { touch.normal };
+        on_core + outward * pair.b.radius
     }
 
     #[inline(never)]

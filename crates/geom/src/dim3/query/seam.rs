@@ -84,8 +84,9 @@ fn normal_ahead(cast: &ShapeCast<'_>, mut last: Impact, from: f32, slack: f32) -
             } else {
                 2.0 * cast.pair.tolerance
             };
-            let is_hit = from > -slack && (has_passed_through || least < (from - forgiven) * mixed);
-            return is_hit.then_some(first);
+            let is_hit = has_passed_through
+                || least < (from - forgiven) * mixed && !skims(cast, &last, &next.touch.normal, from, slack);
+            return (is_hit && from > -slack).then_some(first);
         };
         (last, closing) = (next, rate);
         if last.gap <= from - 0.75 * slack {
@@ -93,6 +94,17 @@ fn normal_ahead(cast: &ShapeCast<'_>, mut last: Impact, from: f32, slack: f32) -
         }
     }
     Some(last.touch.normal)
+}
+
+/// Whether a shape that clips the edge between two sides does so while it slides along a third, as at a tile's corner.
+/// That one shows once the shape is pressed well into the other two.
+#[inline(never)]
+fn skims(cast: &ShapeCast<'_>, touch: &Impact, other_side: &Vec3, from: f32, slack: f32) -> bool {
+    let pressed =
+        cast.pair.moved(cast.motion.velocity * touch.time - (touch.touch.normal + *other_side) * (2.0 * slack));
+    let third = cast.routines.touch(&pressed, 0.0);
+    let is_along = third.normal.dot(cast.motion.velocity).abs() <= SLIGHT * cast.motion.speed;
+    is_along && third.gap - pressed.radius() > from - 0.75 * slack
 }
 
 /// A box that moves down and across, just where its tile ends, meets the next one edge to edge. That pair cannot tell
