@@ -95,7 +95,7 @@ fn a_box_whose_edge_is_on_the_next_tiles_walks_on() {
 
 #[test]
 fn a_sweep_along_a_surface_does_not_hit_it_at_any_coordinates() {
-    for index in sample(0..600, 40) {
+    for index in sample(0..600, 40).chain([927.0, 1570.0, 3793.0, 4165.0]) {
         let reach = [0.0, 30.0, 1000.0, 20_000.0][(index / 40.0) as usize % 4];
         let pose =
             turn(scaled([index.sin(), index.cos(), 0.7], reach), [1.0, index.sin(), (3.0 * index).cos()], 7.0 * index);

@@ -3,6 +3,7 @@
 use core::cmp::Ordering;
 
 use super::Polyhedron;
+use super::closest::TrianglePlane;
 use crate::math::{Axes, Vec3, max, min};
 use crate::{Aabb3, Pose3};
 
@@ -200,6 +201,20 @@ impl<'a> ShapeProxy<'a> {
             let index = Axes(self.vectors).to_local(direction).greatest_axis();
             (self.vectors[index], index as u8)
         }
+    }
+
+    /// The unit normal of each face of the core. One serves for two opposite faces.
+    pub(super) fn face_normals(&self) -> impl Iterator<Item = Vec3> {
+        let count = match self.kind {
+            CoreKind::Triangle => 1,
+            CoreKind::Cuboid => 3,
+            _ => self.polyhedron().face_count(),
+        };
+        (0..count).map(|face| match self.kind {
+            CoreKind::Triangle => TrianglePlane::new(self.vectors[1], self.vectors[2]).normal,
+            CoreKind::Cuboid => self.vectors[face % 3],
+            _ => self.axes().to_world(self.polyhedron().normal(face)),
+        })
     }
 
     /// Whether it and all its lengths are finite.

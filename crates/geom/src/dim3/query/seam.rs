@@ -4,6 +4,7 @@
 //! therefore a hit only if going on would take the shape deeper than rounding explains. Conservative advancement decides
 //! that too, aimed a little below the surface.
 
+use super::ShapeProxy;
 use super::shape_cast::{Impact, MOST_STEPS, ShapeCast};
 use crate::math::{Vec3, Vector, max, min};
 
@@ -84,9 +85,8 @@ fn normal_ahead(cast: &ShapeCast<'_>, mut last: Impact, from: f32, slack: f32) -
             } else {
                 2.0 * cast.pair.tolerance
             };
-            let is_hit = has_passed_through
-                || least < (from - forgiven) * mixed && !skims(cast, &last, &next.touch.normal, from, slack);
-            return (is_hit && from > -slack).then_some(first);
+            let is_hit = from > -slack && (has_passed_through || least < (from - forgiven) * mixed);
+            return (is_hit && !skims(cast, last.time, from - 0.75 * slack)).then_some(first);
         };
         (last, closing) = (next, rate);
         if last.gap <= from - 0.75 * slack {
@@ -96,15 +96,16 @@ fn normal_ahead(cast: &ShapeCast<'_>, mut last: Impact, from: f32, slack: f32) -
     Some(last.touch.normal)
 }
 
-/// Whether a shape that clips the edge between two sides does so while it slides along a third, as at a tile's corner.
-/// That one shows once the shape is pressed well into the other two.
+/// Whether a face of either shape runs along the move, and has the other above `least_gap` at a time. A shape that slides
+/// past a tile's corner clips the edge between two sides, and never meets the top that it slides on.
 #[inline(never)]
-fn skims(cast: &ShapeCast<'_>, touch: &Impact, other_side: &Vec3, from: f32, slack: f32) -> bool {
-    let pressed =
-        cast.pair.moved(cast.motion.velocity * touch.time - (touch.touch.normal + *other_side) * (2.0 * slack));
-    let third = cast.routines.touch(&pressed, 0.0);
-    let is_along = third.normal.dot(cast.motion.velocity).abs() <= SLIGHT * cast.motion.speed;
-    is_along && third.gap - pressed.radius() > from - 0.75 * slack
+fn skims(cast: &ShapeCast<'_>, time: f32, least_gap: f32) -> bool {
+    let (pair, motion) = (cast.pair_at(time), &cast.motion);
+    let gap_along = |normal: Vec3| normal.dot(pair.offset + pair.a.support(-normal).0 - pair.b.support(normal).0);
+    [pair.a, pair.b].into_iter().flat_map(ShapeProxy::face_normals).any(|normal| {
+        normal.dot(motion.velocity).abs() <= SLIGHT * motion.speed
+            && max(gap_along(normal), gap_along(-normal)) - pair.radius() > least_gap
+    })
 }
 
 /// A box that moves down and across, just where its tile ends, meets the next one edge to edge. That pair cannot tell

@@ -11,6 +11,10 @@ use crate::math::{Vec3, Vector, inverse_power_of_two, min};
 /// Enough for the slowest case: a curve that is only grazed, to which each step halves the way.
 pub const MOST_STEPS: usize = 40;
 
+/// The steps that may go by a separating axis in place of the distance. Beside a rounded corner, an axis can show so
+/// little of the gap that the steps would run out.
+const ROUGH_STEPS: usize = 4;
+
 /// The sine up to which a move is along a surface: what rounding does to a normal and a direction.
 const PARALLEL: f32 = 8.0 * f32::EPSILON;
 
@@ -94,7 +98,7 @@ impl<'a> ShapeCast<'a> {
     #[inline(never)]
     pub fn first_touch(&self, start: &Impact) -> Option<Impact> {
         let (mut last, mut allowance) = (*start, 0.0);
-        for _ in 0..MOST_STEPS {
+        for step in 0..MOST_STEPS {
             if last.gap <= allowance {
                 break;
             }
@@ -105,7 +109,8 @@ impl<'a> ShapeCast<'a> {
                 return None;
             }
             let noise = allowance + self.pair.tolerance + self.pair.allowance();
-            let next = Impact { came_along: last.touch.normal, ..self.measure(time, self.exact_within(noise)) };
+            let within = if step < ROUGH_STEPS { self.exact_within(noise) } else { f32::INFINITY };
+            let next = Impact { came_along: last.touch.normal, ..self.measure(time, within) };
             if self.motion.closing(next.touch.normal).is_none() {
                 // Rounding may have carried it onto a corner, or through a triangle. The way that it came still holds.
                 let touch = Touch { normal: last.touch.normal, gap: self.pair.radius(), ..next.touch };
