@@ -29,7 +29,7 @@ pub fn draw(summaries: &[Summary]) -> String {
         let y = TOP + PITCH * (index as f64 + 0.5);
         let color = if *mean < 1.0 { "#d9825b" } else { "#6aa56e" };
         svg += &format!(
-            r##"<g transform="translate(0 {y})"><text x="{}" y="5" text-anchor="end">{}</text><rect x="{LABELS}" y="-10" width="{}" height="20" fill="{color}"/><path d="M{} -4v8v-4H{}v-4v8" fill="none" stroke="#24292f"/><text x="{right}" y="5" text-anchor="end" font-weight="bold">{mean:.1}×</text></g>
+            r##"<g transform="translate(0 {y})"><text x="{}" y="5" text-anchor="end" font-size="12">{}</text><rect x="{LABELS}" y="-10" width="{}" height="20" fill="{color}"/><path d="M{} -4v8v-4H{}v-4v8" fill="none" stroke="#24292f"/><text x="{right}" y="5" text-anchor="end" font-weight="bold">{mean:.1}×</text></g>
 "##,
             LABELS - 10.0,
             heading.name,
