@@ -228,6 +228,12 @@ fn nor_any_shape_in_a_cluttered_room() {
     (0..cases(360)).for_each(|seed| check_moves(Tape::seeded(seed.into())));
 }
 
+/// At 1e24, rounding lets a stride meet a level face, which faces no way across.
+#[test]
+fn a_level_face_that_stops_a_stride_gives_a_unit_normal() {
+    check_moves(Tape::new(&[&[0x31][..], &[0x8b; 13], &[0x3a], &[0x8b; 10], &[0x7e], &[0x74; 7], &[0x8b]].concat()));
+}
+
 #[test]
 #[ignore = "needs BOXWOOD_SCENES, a folder with the real levels"]
 fn nor_in_a_million_moves_through_each_real_level() {

@@ -4,3 +4,4 @@ mod hull_building;
 mod hull_bytes;
 mod properties;
 mod surfaces;
+mod thin_hulls;

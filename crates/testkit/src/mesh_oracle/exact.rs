@@ -64,6 +64,11 @@ impl Facet {
         };
         let is_inside = turns.iter().all(|&turn| turn >= 0.0) || turns.iter().all(|&turn| turn <= 0.0);
         let t = -self.height(origin) / dot(direction, self.normal?);
-        (is_inside && t.is_finite()).then_some(t)
+        // The turns lose a gap of 1e-45 beside a part of size 1. On an axis without motion it can be told exactly.
+        let is_beside = |axis: usize| {
+            let all = |side: fn(&f64) -> bool| [a[axis], b[axis], c[axis]].iter().all(side);
+            direction[axis] == 0.0 && (all(|&x| x > 0.0) || all(|&x| x < 0.0))
+        };
+        (is_inside && t.is_finite() && !(0..3).any(is_beside)).then_some(t)
     }
 }

@@ -5,7 +5,6 @@ use super::pair::{Pair, Routine, Touch};
 use super::polyhedron::greatest_of;
 use super::{CoreKind, gjk};
 use crate::math::{Vec3, Vector};
-use crate::simd::f32x4;
 
 #[inline(always)]
 pub const fn routine(other: CoreKind) -> Routine {
@@ -57,22 +56,15 @@ fn to_cuboid(pair: &Pair<'_>, _: f32) -> Touch {
 }
 
 fn to_hull(pair: &Pair<'_>, within: f32) -> Touch {
-    let (hull, axes, scale) = (pair.b.polyhedron(), pair.b.axes(), f32x4::splat(pair.b.hull_scale()));
-    let heights = |point: Vec3| hull.plane_groups().map(move |(normals, at)| normals.dot(point.wide()) - at * scale);
+    let (hull, axes, scale) = (pair.b.polyhedron(), pair.b.axes(), pair.b.hull_scale());
     let local = axes.to_local(pair.offset);
-    let (face, gap) = greatest_of(heights(local));
+    let (face, gap) = greatest_of(hull.plane_groups().map(|(normals, at)| normals.dot(local.wide()) - at * scale));
     let (local_normal, normal) = (hull.normal(face), axes.to_world(hull.normal(face)));
     let on_face = Touch::at(pair.offset - normal * gap, normal, gap);
     if gap < -pair.tolerance || gap > within {
         return on_face;
     }
-    // The face is closest if the point's projection is well behind all other planes.
-    let margin = f32x4::splat(-2.0 * pair.tolerance);
-    let is_alone = hull.plane_groups().zip(heights(local - local_normal * gap)).all(|((normals, _), heights)| {
-        let is_other = (normals - local_normal.wide()).length_squared().simd_gt(f32x4::ZERO);
-        (is_other & heights.simd_gt(margin)).none()
-    });
-    if is_alone {
+    if hull.is_well_within(face, local - local_normal * gap, scale, 2.0 * pair.tolerance) {
         return on_face;
     }
     // From afar, the way from the closest point is more precise than the normal of a small face.

@@ -63,6 +63,23 @@ impl<'a> Polyhedron<'a> {
         self.planes.iter().map(|[x, y, z, offset]| (vectors([x, y, z]), lanes(offset)))
     }
 
+    /// A face's distance from the origin.
+    #[inline(always)]
+    pub(crate) fn offset(&self, face: usize) -> f32 {
+        self.planes.get(face / 4).map_or(0.0, |[.., offsets]| offsets[face % 4].get())
+    }
+
+    /// Whether a point in a face's plane is behind all other planes by `margin`, with the hull at a `scale`. Beyond a
+    /// sharp edge, one that is only just behind them may be far from the hull.
+    #[inline(always)]
+    pub(crate) fn is_well_within(&self, face: usize, point: Vec3, scale: f32, margin: f32) -> bool {
+        let (own, point) = (self.normal(face).wide(), point.wide());
+        self.plane_groups().all(|(normals, offsets)| {
+            let is_other = (normals - own).length_squared().simd_gt(f32x4::ZERO);
+            (is_other & (normals.dot(point) - offsets * scale).simd_gt(f32x4::splat(-margin))).none()
+        })
+    }
+
     /// The tail, the head, the left face and the right face of each edge.
     #[inline(always)]
     pub(crate) fn edge_indices(&self) -> impl Iterator<Item = [usize; 4]> + Clone + use<'a> {

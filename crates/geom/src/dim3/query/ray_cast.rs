@@ -58,7 +58,7 @@ fn crossing(pair: &Pair<'_>, velocity: Vec3) -> Crossing {
         (CoreKind::Segment, true) => through_capsule(start, velocity, shape.vectors[1], shape.radius),
         (CoreKind::Triangle, false) => through_triangle(pair, velocity),
         (CoreKind::Cuboid, false) => through_cuboid(shape, start, velocity),
-        (CoreKind::Hull, false) => through_hull(shape, start, velocity),
+        (CoreKind::Hull, false) => through_hull(pair, velocity),
         _ => Crossing::Unsure,
     }
 }
@@ -120,19 +120,39 @@ fn through_cuboid(shape: &ShapeProxy<'_>, start: Vec3, velocity: Vec3) -> Crossi
     let lanes = |vector: Vec3| f32x4::from_array([vector.x(), vector.y(), vector.z(), vector.z()]);
     let (start, rates, half) = (lanes(axes.to_local(start)), lanes(axes.to_local(velocity)), lanes(half));
     let faces = [(start - half, rates), (f32x4::ZERO - start - half, f32x4::ZERO - rates)];
-    through_planes(faces.into_iter(), |face| axes.0[(face % 4).min(2)].signed(3.5 - face as f32))
+    through_planes(faces.into_iter(), |face, times| {
+        Crossing::Spans(times, axes.0[(face % 4).min(2)].signed(3.5 - face as f32))
+    })
 }
 
-fn through_hull(shape: &ShapeProxy<'_>, start: Vec3, velocity: Vec3) -> Crossing {
-    let (hull, axes, scale) = (shape.polyhedron(), shape.axes(), f32x4::splat(shape.hull_scale()));
-    let (start, velocity) = (axes.to_local(start).wide(), axes.to_local(velocity).wide());
-    let face = |(normals, offsets): (Vec3x4, f32x4)| (normals.dot(start) - offsets * scale, normals.dot(velocity));
-    through_planes(hull.plane_groups().map(face), |face| axes.to_world(hull.normal(face)))
+/// Rounding moves the line in which two planes meet by far more than itself if the edge is sharp. So a miss must miss
+/// the planes pushed out, and a hit must be well within its face.
+fn through_hull(pair: &Pair<'_>, velocity: Vec3) -> Crossing {
+    let (hull, axes, scale, blur) = (pair.b.polyhedron(), pair.b.axes(), pair.b.hull_scale(), 2.0 * pair.tolerance);
+    let (start, velocity) = (axes.to_local(pair.offset), axes.to_local(velocity));
+    let pushed_out = |(normals, offsets): (Vec3x4, f32x4)| {
+        (normals.dot(start.wide()) - offsets * scale - blur, normals.dot(velocity.wide()))
+    };
+    through_planes(hull.plane_groups().map(pushed_out), |face, [_, exit]| {
+        let normal = hull.normal(face);
+        let entry = (hull.offset(face) * scale - normal.dot(start)) / normal.dot(velocity);
+        if exit < 0.0 {
+            Crossing::Misses
+        } else if entry > 0.0 && hull.is_well_within(face, start + velocity * entry, scale, blur) {
+            Crossing::Spans([entry, exit], axes.to_world(normal))
+        } else {
+            Crossing::Unsure
+        }
+    })
 }
 
 /// Clips a line to half-spaces, given four at a time by its height above each and the rate at which that grows.
+/// `enter` gets the face by which it enters, and the times at which it is inside.
 #[inline(always)]
-fn through_planes(faces: impl Iterator<Item = (f32x4, f32x4)>, normal: impl Fn(usize) -> Vec3) -> Crossing {
+fn through_planes(
+    faces: impl Iterator<Item = (f32x4, f32x4)>,
+    enter: impl Fn(usize, [f32; 2]) -> Crossing,
+) -> Crossing {
     let never = f32x4::splat(f32::NEG_INFINITY);
     // The exits are negated, to find the first as the last entry is found.
     let (mut exits, mut is_beside) = (never, f32x4::ZERO);
@@ -148,6 +168,6 @@ fn through_planes(faces: impl Iterator<Item = (f32x4, f32x4)>, normal: impl Fn(u
     } else if entry > exit {
         Crossing::Unsure
     } else {
-        Crossing::Spans([entry, exit], normal(face))
+        enter(face, [entry, exit])
     }
 }

@@ -1,0 +1,38 @@
+//! Hulls that are all but flat, whose planes say little of where their rims are.
+
+use boxwood::{Hull3, Pose3, Ray3};
+use boxwood_testkit::shape_oracle3::{AnyConvex, check_point, check_ray, random_direction, random_rotation};
+use boxwood_testkit::{Rng, cases};
+
+#[test]
+fn a_ray_beside_a_sharp_rim_misses() {
+    let corners = [
+        [13.490195, 13.490195, 13.490195],
+        [-25.25507, -25.2549, 36.392155],
+        [36.392155, 36.392162, 36.392155],
+        [36.392155, 36.392155, 36.309147],
+        [13.490195, 13.490195, 36.302696],
+    ];
+    let pose = Pose3::new([0.0; 3], [-0.5212359, -0.5196026, -0.5212359, 0.43201792]);
+    let hull = Hull3::new(&corners).unwrap().transformed(pose);
+    assert_eq!(hull.cast_ray(&Ray3::new([35.468746, 10.0, 0.039367676], [0.00015258789, 20.0, 30.117188])), None);
+}
+
+#[test]
+fn rays_and_points_near_the_rim_agree_with_the_oracle() {
+    let (mut rng, mut hulls) = (Rng::new(11), 0);
+    for _ in 0..cases(600) {
+        let (thickness, tilt) = (rng.pick(&[2e-6, 1e-5, 1e-4, 1e-2]), Pose3::new([0.0; 3], random_rotation(&mut rng)));
+        let in_plane = |[x, y, z]: [f32; 3]| tilt.apply([x, y * thickness, z]);
+        let cloud = [(); 6].map(|()| in_plane(rng.point(-1.0, 1.0)));
+        let Ok(hull) = Hull3::new(&cloud).map(AnyConvex::Hull) else { continue };
+        hulls += 1;
+        for _ in 0..12 {
+            let (target, direction) = (in_plane(rng.point(-1.0, 1.0)), random_direction(&mut rng));
+            let back = rng.pick(&[1e-3, 1.0, 30.0]);
+            check_ray(&hull, &Ray3::new([0, 1, 2].map(|axis| target[axis] - back * direction[axis]), direction));
+            check_point(&hull, target);
+        }
+    }
+    assert!(hulls > cases(600) / 2);
+}
