@@ -136,3 +136,12 @@ fn rays_hit_parts_of_any_size() {
         assert!((hit.t - 0.25).abs() < 1e-6 && crate::is_near(hit.normal, [-0.57735; 3], 1e-5), "{size}: {hit:?}");
     }
 }
+
+/// The ray leaves the needle's tip, and enters its box 30 from it.
+#[test]
+fn a_ray_that_leaves_a_needle_does_not_hit_it_farther_on() {
+    let tiny = 6.760319e-20;
+    let needle = Mesh3::new(&[[0.0; 3], [tiny, -79.81176, -97.38039], [6.760259e-20, tiny, tiny]], &[[0, 1, 2]]);
+    let hit = needle.unwrap().cast_ray(&Ray3::new([tiny, 1.2984133e-15, 0.0], [-tiny, -1.2984133e-15, -48.690193]));
+    assert!(hit.is_none_or(|hit| hit.t < 1e-6), "{hit:?}");
+}

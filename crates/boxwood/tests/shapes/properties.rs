@@ -1,6 +1,7 @@
 //! Every query on every pair of kinds against the oracle, for each family of pairs.
 
-use boxwood_testkit::shape_oracle3::{Family, KINDS, check_case};
+use boxwood::{Capsule3, Hull3};
+use boxwood_testkit::shape_oracle3::{AnyConvex, Family, KINDS, check_case, check_pair};
 use boxwood_testkit::{Rng, cases};
 
 fn check(family: Family) {
@@ -37,6 +38,28 @@ fn barely_touching_pairs_agree_with_the_oracle() {
 #[test]
 fn far_pairs_agree_with_the_oracle() {
     check(Family::Far);
+}
+
+/// As the brushes of a level are, whose corners are given where they lie.
+#[test]
+fn hulls_far_from_their_own_origins_agree_with_the_oracle() {
+    let mut rng = Rng::new(9);
+    for _ in 0..cases(1200) {
+        let reach = rng.pick(&[4.0, 100.0, 1000.0]);
+        let (place, mut hull) = (rng.point::<3>(-reach, reach), |place: [f32; 3]| {
+            let cloud = [(); 7].map(|()| rng.point::<3>(-1.0, 1.0)).map(|at| [0, 1, 2].map(|i| at[i] + place[i]));
+            AnyConvex::Hull(Hull3::new(&cloud).unwrap())
+        });
+        let (a, b) = (hull(place), hull(place.map(|x| x + 0.5)));
+        check_case(&mut rng, &a, &b, 1.0);
+    }
+}
+
+#[test]
+fn a_spine_that_ends_on_another_has_its_contacts_on_the_surface() {
+    let a = Capsule3::new([5.0; 3], 6.0, 3.0, [5.0, 6.0, 0.0]).unwrap();
+    let b = Capsule3::from_spine([5.0; 3], [-3.0, -3.0, 5.0], 5.0).unwrap();
+    check_pair(&AnyConvex::Shape(a.into()), &AnyConvex::Shape(b.into()));
 }
 
 #[test]

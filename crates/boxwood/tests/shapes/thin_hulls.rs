@@ -36,3 +36,16 @@ fn rays_and_points_near_the_rim_agree_with_the_oracle() {
     }
     assert!(hulls > cases(600) / 2);
 }
+
+/// Loading a saved hull relies on it.
+#[test]
+fn the_corners_of_a_hull_that_is_only_just_thick_enough_give_it_again() {
+    let (mut rng, mut hulls) = (Rng::new(12), 0);
+    for _ in 0..cases(6000) {
+        let cloud = [(); 5].map(|()| rng.point(-1.0, 1.0)).map(|[x, y, z]| [1e-6 * x, y, z]);
+        let Ok(hull) = Hull3::new(&cloud) else { continue };
+        assert_eq!(Hull3::new(&hull.corners().collect::<Vec<_>>()), Ok(hull), "{cloud:?}");
+        hulls += 1;
+    }
+    assert!(hulls > cases(6000) / 10);
+}

@@ -151,15 +151,18 @@ fn blend<const D: usize>([u, v, w]: [f32; 3], [a, b, c]: [f32; 3]) -> f32 {
 
 /// Whether the ray is on a sheared part at a depth, to rounding.
 fn holds_depth(corners: [Sheared<f32>; 3], depth: f32) -> bool {
-    let blur = 8.0 * BLUR * corners.into_iter().fold(0.0, |most, corner| max(largest(corner), most));
+    let blur = 6.0 * BLUR * corners.into_iter().fold(0.0, |most, corner| max(largest(corner), most));
     let [a, b, c] = corners.map(|corner| sub(corner, [0.0, 0.0, depth]));
     let (edges, normal) = ([[a, b], [b, c], [c, a]], cross(sub(b, a), sub(c, a)));
-    let is_on_edge = edges.iter().any(|&[from, to]| {
+    let to_rim = edges.iter().fold(f32::INFINITY, |least, &[from, to]| {
         let edge = sub(to, from);
-        largest(step(from, edge, clamp(-dot(from, edge) / dot(edge, edge), 0.0, 1.0))) <= blur
+        min(largest(step(from, edge, clamp(-dot(from, edge) / dot(edge, edge), 0.0, 1.0))), least)
     });
+    let (first, second) = (largest(sub(b, a)), largest(sub(c, a)));
     let is_over_face = edges.iter().all(|&[from, to]| dot(cross(from, sub(to, from)), normal) > 0.0);
-    is_on_edge || is_over_face && dot(a, normal).abs() <= blur * largest(sub(b, a)) * largest(sub(c, a))
+    // A needle's normal is all rounding, but no point of a part is farther from its rim than the part is wide.
+    let is_within_width = to_rim * max(first, second) <= 2.0 * largest(normal);
+    to_rim <= blur || is_over_face && is_within_width && dot(a, normal).abs() <= blur * first * second
 }
 
 /// The least and the greatest depth at which the ray is on a sheared part, to rounding.

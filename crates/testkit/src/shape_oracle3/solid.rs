@@ -199,8 +199,10 @@ impl Solid {
         let (ours, theirs): (Vec<_>, Vec<_>) = (directions(self), directions(other));
         let mut axes = Vec::from(AXES);
         axes.extend(self.triangles().chain(other.triangles()).map(|[a, b, c]| cross(sub(b, a), sub(c, a))));
+        // Placing a needle can merge the corners of its faces.
+        let has_faces = axes[AXES.len()..].iter().any(|&normal| unit(normal).is_some());
         axes.extend(ours.iter().flat_map(|&a| theirs.iter().map(move |&b| cross(a, b))));
-        if self.features.triangles.is_empty() && other.features.triangles.is_empty() {
+        if !has_faces {
             axes.extend(ours.iter().chain(&theirs).flat_map(|&edge| AXES.map(|axis| cross(edge, axis))));
         }
         axes.into_iter().filter_map(unit).flat_map(|axis| [axis, scale(axis, -1.0)]).collect()

@@ -67,7 +67,9 @@ fn ends_of_span(pair: &Pair<'_>, normal: Vec3, core_gap: f32, depth: f32) -> Poi
         let nearest_on_b = |point: Vec3| base + second * share_along(point - base, second);
         let on_a = start + first * share_along(nearest_on_b(end) - start, first);
         let on_b = nearest_on_b(on_a);
-        let outward = (on_a - on_b).direction().filter(|_| core_gap > 4.0 * pair.tolerance).unwrap_or(normal);
+        // Where the spines touch, the normal need be square only to the first.
+        let outward = if core_gap > 4.0 * pair.tolerance { on_a - on_b } else { normal.rejected_from(second) };
+        let outward = outward.direction().unwrap_or(normal);
         let position = on_b + outward * pair.b.radius;
         let is_new = points.iter().all(|old| (old.position - position).largest() > 4.0 * pair.tolerance);
         if is_new && outward.dot(normal) > 1.0 - PARALLEL {

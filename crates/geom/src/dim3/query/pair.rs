@@ -49,7 +49,7 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     fn new(a: &'a ShapeProxy<'a>, b: &'a ShapeProxy<'a>, offset: Vec3) -> Self {
         // The smaller shape allows a generous share. The larger one may be thousands of times its size.
-        let tolerance = f32::EPSILON * (max(a.size + b.size, offset.taxicab()) + 8.0 * min(a.size, b.size));
+        let tolerance = f32::EPSILON * (max(a.size + b.size, offset.taxicab()) + 8.0 * min(a.width(), b.width()));
         Self { a, b, offset, tolerance }
     }
 
@@ -78,7 +78,7 @@ impl<'a> Pair<'a> {
 
     #[inline(always)]
     pub fn smaller_size(&self) -> f32 {
-        min(self.a.size, self.b.size)
+        min(self.a.width(), self.b.width())
     }
 
     /// The error that is far within the promise, and not worth more work.

@@ -97,6 +97,20 @@ impl<'a> Polyhedron<'a> {
         self.loops.get(start(face)..start(face + 1)).unwrap_or_default()
     }
 
+    /// The greatest taxicab distance of a corner from the first, or `size` if that is less.
+    #[inline]
+    pub(crate) fn width(&self) -> f32 {
+        let (first, mut most) = (self.corner(0).wide(), f32x4::ZERO);
+        for [x, y, z] in self.corners {
+            let apart = vectors([x, y, z]) - first;
+            most = (apart.x.abs() + apart.y.abs() + apart.z.abs()).pick_max(most);
+            if most.simd_gt(f32x4::splat(self.size)).any() {
+                return self.size;
+            }
+        }
+        greatest_lane(most).1
+    }
+
     /// A corner that is farthest along a direction.
     #[inline]
     pub(crate) fn support(&self, direction: Vec3) -> usize {

@@ -48,6 +48,8 @@ pub struct ShapeProxy<'a> {
     pub(crate) radius: f32,
     /// About the distance from `position` to the farthest point of the shape, and not finite if the core is not.
     pub(crate) size: f32,
+    /// For a hull, about how wide it is, or its `size` if that is less. It may lie far from its own origin.
+    hull_width: f32,
     /// The exact box of a point, a segment or a triangle, with its radius.
     bounds: [Vec3; 2],
     pub(crate) hull: Option<Polyhedron<'a>>,
@@ -69,6 +71,7 @@ impl<'a> ShapeProxy<'a> {
             half_size: Vec3::ZERO,
             radius,
             size: radius,
+            hull_width: 0.0,
             bounds: around(position, Vec3::splat(radius)),
             hull: None,
         }
@@ -126,7 +129,14 @@ impl<'a> ShapeProxy<'a> {
     #[inline]
     pub fn hull(hull: Polyhedron<'a>, pose: Pose3, radius: f32) -> Self {
         let placed = Self::cuboid(pose, Vec3::splat(1.0), radius);
-        Self { kind: CoreKind::Hull, size: hull.size + radius, hull: Some(hull), ..placed }
+        let (size, hull_width) = (hull.size + radius, hull.width() + radius);
+        Self { kind: CoreKind::Hull, size, hull_width, hull: Some(hull), ..placed }
+    }
+
+    /// The length of which an error may be a share.
+    #[inline(always)]
+    pub(super) fn width(&self) -> f32 {
+        if self.kind == CoreKind::Hull { self.hull_width } else { self.size }
     }
 
     /// The radius by which the core is grown.
@@ -244,6 +254,7 @@ impl<'a> ShapeProxy<'a> {
             half_size: self.half_size * scale,
             radius: self.radius * scale,
             size: min(self.size * scale, most),
+            hull_width: min(self.hull_width * scale, most),
             bounds: self.bounds.map(place),
             ..*self
         }

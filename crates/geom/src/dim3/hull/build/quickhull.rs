@@ -147,7 +147,9 @@ fn tetrahedron(cloud: &[[f32; 3]], precision: Precision) -> Result<[[f32; 3]; 4]
         greatest(cloud.iter().copied(), |&point| by(DVec3::of(point))).ok_or(ShapeError::ZeroVolume)
     };
     let square = |vector: DVec3| vector.dot(vector);
-    let a = farthest(&|point| square(point - DVec3::of(cloud[0])))?;
+    // Whether a cloud is flat must not depend on its order, or a hull's own corners could be refused.
+    let least = cloud.iter().fold(cloud[0], |least, &point| if point < least { point } else { least });
+    let a = farthest(&|point| square(point - DVec3::of(least)))?;
     let origin = DVec3::of(a);
     let b = farthest(&|point| square(point - origin))?;
     let line = DVec3::of(b) - origin;
