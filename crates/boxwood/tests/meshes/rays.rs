@@ -145,3 +145,11 @@ fn a_ray_that_leaves_a_needle_does_not_hit_it_farther_on() {
     let hit = needle.unwrap().cast_ray(&Ray3::new([tiny, 1.2984133e-15, 0.0], [-tiny, -1.2984133e-15, -48.690193]));
     assert!(hit.is_none_or(|hit| hit.t < 1e-6), "{hit:?}");
 }
+
+#[test]
+fn nor_one_that_leaves_the_side_of_a_sliver() {
+    let corners = [[0.01148897, 0.011488956, 0.0], [-3.697797e-20, 0.0, 0.0], [0.0, 0.0, -97.38039]];
+    let ray = Ray3::new([-3.6977972e-20, 0.0, -48.68445], [2.3968174e-20, 24172.7, 0.0]);
+    let hit = Mesh3::new(&corners, &[[0, 1, 2]]).unwrap().cast_ray(&ray);
+    assert!(hit.is_none_or(|hit| hit.point[1] < 1e-4), "{hit:?}");
+}

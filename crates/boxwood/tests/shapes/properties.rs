@@ -56,10 +56,17 @@ fn hulls_far_from_their_own_origins_agree_with_the_oracle() {
 }
 
 #[test]
-fn a_spine_that_ends_on_another_has_its_contacts_on_the_surface() {
-    let a = Capsule3::new([5.0; 3], 6.0, 3.0, [5.0, 6.0, 0.0]).unwrap();
-    let b = Capsule3::from_spine([5.0; 3], [-3.0, -3.0, 5.0], 5.0).unwrap();
-    check_pair(&AnyConvex::Shape(a.into()), &AnyConvex::Shape(b.into()));
+fn capsules_whose_spines_touch_have_their_contacts_on_the_surface() {
+    let one_ends_on_the_other =
+        [Capsule3::new([5.0; 3], 6.0, 3.0, [5.0, 6.0, 0.0]), Capsule3::from_spine([5.0; 3], [-3.0, -3.0, 5.0], 5.0)];
+    let all_but_in_line = [
+        Capsule3::new([-27.137253; 3], 10.039215, 10.039215, [-1.0; 3]),
+        Capsule3::new([-8.548889, -8.549019, -8.549019], 64.39138, 27.137253, [-0.5773476, -0.5773516, -0.5773516]),
+    ];
+    for pair in [one_ends_on_the_other, all_but_in_line] {
+        let [a, b] = pair.map(|capsule| AnyConvex::Shape(capsule.unwrap().into()));
+        check_pair(&a, &b);
+    }
 }
 
 #[test]

@@ -13,7 +13,7 @@ use boxwood_geom::internal::{Mask, Pick, RaySlabs, SimdAabb, clamp, f32x4, inver
 use boxwood_geom::{Aabb, Ray};
 
 use super::leaf::{Leaf, PAIRS};
-use crate::space::vector::{cross, dot, largest, step, sub};
+use crate::space::vector::{cross, dot, largest, negated, step, sub};
 
 /// The rounding in a sheared coordinate, as a share of the vertex's distance along the ray and across it.
 const BLUR: f32 = 2.0 * f32::EPSILON;
@@ -153,16 +153,19 @@ fn blend<const D: usize>([u, v, w]: [f32; 3], [a, b, c]: [f32; 3]) -> f32 {
 fn holds_depth(corners: [Sheared<f32>; 3], depth: f32) -> bool {
     let blur = 6.0 * BLUR * corners.into_iter().fold(0.0, |most, corner| max(largest(corner), most));
     let [a, b, c] = corners.map(|corner| sub(corner, [0.0, 0.0, depth]));
-    let (edges, normal) = ([[a, b], [b, c], [c, a]], cross(sub(b, a), sub(c, a)));
-    let to_rim = edges.iter().fold(f32::INFINITY, |least, &[from, to]| {
-        let edge = sub(to, from);
-        min(largest(step(from, edge, clamp(-dot(from, edge) / dot(edge, edge), 0.0, 1.0))), least)
-    });
-    let (first, second) = (largest(sub(b, a)), largest(sub(c, a)));
-    let is_over_face = edges.iter().all(|&[from, to]| dot(cross(from, sub(to, from)), normal) > 0.0);
-    // A needle's normal is all rounding, but no point of a part is farther from its rim than the part is wide.
-    let is_within_width = to_rim * max(first, second) <= 2.0 * largest(normal);
-    to_rim <= blur || is_over_face && is_within_width && dot(a, normal).abs() <= blur * first * second
+    let edges = [(a, sub(b, a), c), (b, sub(c, b), a), (c, sub(a, c), b)];
+    let nearest = |from, edge| step(from, edge, clamp(-dot(from, edge) / dot(edge, edge), 0.0, 1.0));
+    if edges.iter().any(|&(from, edge, _)| largest(nearest(from, edge)) <= blur) {
+        return true;
+    }
+    let normal = cross(edges[0].1, edges[1].1);
+    let is_over_face = edges.iter().all(|&(from, edge, _)| dot(cross(from, edge), normal) > 0.0);
+    // A sliver's normal is too blurred to measure by. Its plane is also swept by its height along its longest edge.
+    let longer =
+        |best: usize, i: usize| if dot(edges[i].1, edges[i].1) > dot(edges[best].1, edges[best].1) { i } else { best };
+    let (from, edge, apex) = edges[longer(longer(0, 1), 2)];
+    let height = negated(nearest(sub(from, apex), edge));
+    is_over_face && largest(nearest(nearest(from, edge), height)) <= blur
 }
 
 /// The least and the greatest depth at which the ray is on a sheared part, to rounding.

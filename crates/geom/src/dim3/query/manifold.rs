@@ -64,12 +64,14 @@ fn ends_of_span(pair: &Pair<'_>, normal: Vec3, core_gap: f32, depth: f32) -> Poi
     let (base, second) = (pair.b.vectors[0], pair.b.vectors[1] - pair.b.vectors[0]);
     let mut points = Points::new();
     for (index, end) in [(0, start), (1, start + first)] {
-        let nearest_on_b = |point: Vec3| base + second * share_along(point - base, second);
-        let on_a = start + first * share_along(nearest_on_b(end) - start, first);
-        let on_b = nearest_on_b(on_a);
-        // Where the spines touch, the normal need be square only to the first.
-        let outward = if core_gap > 4.0 * pair.tolerance { on_a - on_b } else { normal.rejected_from(second) };
-        let outward = outward.direction().unwrap_or(normal);
+        let on_a = start + first * share_along(base + second * share_along(end - base, second) - start, first);
+        let share = share_along(on_a - base, second);
+        let on_b = base + second * share;
+        // Only past an end does the surface lean. Rounding tilts a short vector, and where the spines touch the normal
+        // may be square to the first alone.
+        let outward = if core_gap > 4.0 * pair.tolerance { on_a - on_b } else { normal };
+        let is_past_end = share == f32::from(outward.dot(second) > 0.0);
+        let outward = if is_past_end { outward } else { outward.rejected_from(second) }.direction().unwrap_or(normal);
         let position = on_b + outward * pair.b.radius;
         let is_new = points.iter().all(|old| (old.position - position).largest() > 4.0 * pair.tolerance);
         if is_new && outward.dot(normal) > 1.0 - PARALLEL {
