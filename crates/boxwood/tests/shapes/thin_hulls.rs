@@ -1,7 +1,9 @@
 //! Hulls that are all but flat, whose planes say little of where their rims are.
 
 use boxwood::{Hull3, Pose3, Ray3};
-use boxwood_testkit::shape_oracle3::{AnyConvex, check_point, check_ray, random_direction, random_rotation};
+use boxwood_testkit::shape_oracle3::{
+    AnyConvex, check_pair, check_point, check_ray, random_direction, random_rotation,
+};
 use boxwood_testkit::{Rng, cases};
 
 #[test]
@@ -48,4 +50,32 @@ fn the_corners_of_a_hull_that_is_only_just_thick_enough_give_it_again() {
         hulls += 1;
     }
     assert!(hulls > cases(6000) / 10);
+}
+
+#[test]
+fn a_needle_has_no_negative_volume() {
+    let corners =
+        [[6.0; 3], [0.0, 6.0, -35.60784], [-15276028.0, -15276629.0, -15272477.0], [0.0, -17.52471, -38.890118]];
+    assert!(Hull3::new(&corners).unwrap().rounded(2.0).unwrap().volume() > 0.0);
+}
+
+#[test]
+fn the_way_out_may_be_across_a_knifes_edge() {
+    let knife = [
+        [36.392155, 36.392155, 15.999756],
+        [36.392155, 36.392155, -34.666664],
+        [-34.666664, -34.666664, -34.666664],
+        [15.999999, 15.999999, 15.999999],
+        [-34.666428, -34.666664, -34.666664],
+    ];
+    let block = [
+        [-36.392155, 36.392155, 36.3916],
+        [36.392155, 36.392155, -25.298405],
+        [-25.254906, -37.49001, 36.3916],
+        [36.392155, 36.392155, 36.392155],
+        [36.392155, -25.2549, 25.2549],
+    ];
+    let pose = Pose3::new([0.0; 3], [-0.2593683, 0.37374812, 0.29832765, -0.8390715]);
+    let (knife, block) = (Hull3::new(&knife).unwrap().transformed(pose), Hull3::new(&block).unwrap());
+    check_pair(&AnyConvex::Hull(knife), &AnyConvex::Hull(block));
 }

@@ -6,7 +6,7 @@
 use core::f32::consts::{PI, TAU};
 
 use super::query::{CoreKind, Polyhedron, ShapeProxy};
-use crate::math::{Vec3, Vector, inverse_power_of_two, min};
+use crate::math::{Vec3, Vector, inverse_power_of_two, max, min};
 
 impl ShapeProxy<'_> {
     /// The volume.
@@ -65,7 +65,8 @@ impl Mass {
             for index in 0..indices.len() {
                 let (first, [a, b, c]) = (around(0), [index, index + 1, index + 2].map(around));
                 let cross = (a - first).cross(b - first);
-                mass.add(cross.dot(first) / 6.0, (first + a + b) / 4.0);
+                // In a needle, rounding can turn a tetrahedron inside out.
+                mass.add(max(cross.dot(first) / 6.0, 0.0), (first + a + b) / 4.0);
                 if radius > 0.0 {
                     mass.add(0.5 * cross.length() * radius, (first + a + b) / 3.0);
                     // The solid angle at a corner is a full turn, less the angles of its faces.

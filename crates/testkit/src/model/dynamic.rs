@@ -62,6 +62,8 @@ impl<const D: usize> DynamicModel<D> {
     pub fn step(&mut self, tree: &mut dyn Dynamic<D>, tape: &mut Tape) {
         let elsewhere = self.payloads_alive() - tree.len();
         let kind = tape.below(24);
+        // Every insertion makes a new item, so a growing tree would get too large to validate after each call.
+        let kind = if kind < 8 && tree.len() > 4 * self.size + 64 { 18 } else { kind };
         for _ in 0..if kind < 22 { tape.repeats(self.size) } else { 1 } {
             let call = self.draw(kind, tape);
             self.history.push(call);

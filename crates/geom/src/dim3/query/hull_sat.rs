@@ -238,11 +238,12 @@ fn try_axes(
 ) {
     let ([tail, along, left, right], [b_tail, b_along, b_left, b_right]) = (of_a, of_b);
     let axes = along.wide().stable_cross(*b_along);
-    let (out_of_b, squares) = (axes.dot(*b_left + *b_right), axes.length_squared());
-    let axes = axes * (f32x4::ONE / sqrt_lanes(squares)).flipsign(out_of_b);
+    // At a knife's edge the two normals cancel, and the other edge must say which way is out.
+    let (out_of_a, out_of_b, squares) = ((*left + *right).wide(), *b_left + *b_right, axes.length_squared());
+    let axes = axes * (f32x4::ONE / sqrt_lanes(squares)).flipsign(axes.dot(out_of_b - out_of_a));
     let are_promising = *lanes
         & squares.simd_gt(f32x4::splat(NEGLIGIBLE_SQUARE))
-        & axes.dot((*left + *right).wide()).simd_lt(f32x4::ZERO)
+        & axes.dot(out_of_a).pick_max(-axes.dot(out_of_b)).simd_lt(f32x4::splat(16.0 * f32::EPSILON))
         & axes.dot(tail.wide() - *b_tail).simd_gt(f32x4::splat(best.gap + margin));
     for lane in true_lanes(are_promising) {
         let normal = axes.lane(lane);
