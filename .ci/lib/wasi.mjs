@@ -1,5 +1,6 @@
-#!/usr/bin/env -S node --no-warnings
+#!/usr/bin/env -S node --no-warnings --no-turbo-fast-api-calls
 // Runs a wasm32-wasip1 program: cargo's runner for that target.
+// Node 20 can crash after a long program has passed. So it makes no fast calls into WASI, and exits with no teardown.
 import { readFileSync } from "node:fs";
 import { WASI } from "node:wasi";
 
@@ -14,4 +15,4 @@ const env = { pthread_join: noThreads, pthread_detach: noThreads };
 
 const imports = { wasi_snapshot_preview1: wasi.wasiImport, env };
 const { instance } = await WebAssembly.instantiate(readFileSync(args[0]), imports);
-process.exitCode = wasi.start(instance);
+process.exit(wasi.start(instance));
