@@ -21,7 +21,8 @@ pub struct Facet {
 impl Facet {
     pub fn new<const D: usize>(corners: [[f32; D]; D]) -> Self {
         let [a, b, c] = [0, 1, D - 1].map(|i| wide(corners[i]));
-        let normal = unit(cross(sub(b, a), if D == 2 { [0.0, 0.0, 1.0] } else { sub(c, a) }));
+        let axes = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+        let normal = unit(axes.map(|axis| turn(a, axis, b, if D == 2 { above(a) } else { c })));
         Self { corners: [a, b, c], is_edge: D == 2, normal }
     }
 
@@ -56,19 +57,49 @@ impl Facet {
 
     /// Where a line passes through it, rim included, and is not in its plane.
     pub fn crossing(&self, origin: Point, direction: Point) -> Option<f64> {
-        let [a, b, c] = self.corners.map(|corner| sub(corner, origin));
-        let turns = if self.is_edge {
-            [cross(a, direction)[2], cross(direction, b)[2], 0.0]
-        } else {
-            [[a, b], [b, c], [c, a]].map(|[from, to]| dot(cross(from, to), direction))
-        };
+        let [a, b, _] = self.corners;
+        let sides = if self.is_edge { [[a, above(a)], [above(b), b], [a; 2]] } else { self.sides() };
+        let turns = sides.map(|[from, to]| turn(origin, direction, from, to));
         let is_inside = turns.iter().all(|&turn| turn >= 0.0) || turns.iter().all(|&turn| turn <= 0.0);
         let t = -self.height(origin) / dot(direction, self.normal?);
-        // The turns lose a gap of 1e-45 beside a part of size 1. On an axis without motion it can be told exactly.
-        let is_beside = |axis: usize| {
-            let all = |side: fn(&f64) -> bool| [a[axis], b[axis], c[axis]].iter().all(side);
-            direction[axis] == 0.0 && (all(|&x| x > 0.0) || all(|&x| x < 0.0))
-        };
-        (is_inside && t.is_finite() && !(0..3).any(is_beside)).then_some(t)
+        (is_inside && t.is_finite()).then_some(t)
     }
+}
+
+/// In space an edge of the plane is a wall, whose sides are upright.
+fn above([x, y, _]: Point) -> Point {
+    [x, y, 1.0]
+}
+
+/// The triple product that tells on which side of a line an edge passes, to nine digits however small it is. Each
+/// coordinate must be an `f32`.
+fn turn(origin: Point, direction: Point, from: Point, to: Point) -> f64 {
+    let (a, b) = (sub(from, origin), sub(to, origin));
+    let rough = dot(cross(a, b), direction);
+    if from == to || rough * rough > 1e-12 * dot(a, a) * dot(b, b) * dot(direction, direction) {
+        return rough;
+    }
+    // Shewchuk's expansion: terms that do not overlap, smallest first, whose sum is exact.
+    let mut terms = Vec::new();
+    for [p, q] in [[from, to], [to, origin], [origin, from]] {
+        for [i, j, k] in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
+            for pair in [p[i] * q[j], -p[j] * q[i]] {
+                let product = pair * direction[k];
+                grow(&mut terms, product);
+                grow(&mut terms, pair.mul_add(direction[k], -product));
+            }
+        }
+    }
+    terms.into_iter().sum()
+}
+
+/// Adds to an expansion, and leaves no zero in it.
+fn grow(terms: &mut Vec<f64>, mut sum: f64) {
+    for term in &mut *terms {
+        let (small, large) = if term.abs() < sum.abs() { (*term, sum) } else { (sum, *term) };
+        sum = large + small;
+        *term = small - (sum - large);
+    }
+    terms.push(sum);
+    terms.retain(|&term| term != 0.0);
 }
