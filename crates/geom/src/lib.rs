@@ -52,7 +52,7 @@ pub mod internal {
     pub use crate::interop::arbitrary::arbitrary_hull;
     #[cfg(feature = "serde")]
     pub use crate::interop::serde::*;
-    pub use crate::math::sin_cos;
+    pub use crate::math::{Vec3, sin_cos};
     pub use crate::region::fault::Fault;
     pub use crate::region::probe::{Metric, Probe, ToProbe};
     pub use crate::region::slabs::Slabs;

@@ -3,6 +3,7 @@
 mod baking;
 mod bytes;
 mod ghosts;
+mod grazes;
 mod instances;
 mod rays;
 mod real_levels;

@@ -16,6 +16,7 @@ mod pairing;
 mod placement;
 mod ray;
 mod search;
+mod sheared;
 mod stored;
 mod sweep;
 mod watertight;
