@@ -6,7 +6,7 @@ use super::cast::{Hit, SAME_FACE};
 use super::planes::{Normals, remember};
 use super::scene::Contact;
 use super::slide::Slide;
-use crate::space::vector::{dot, length, normalized, step, sub, times};
+use crate::space::vector::{dot, length, step, sub, times};
 use crate::space::{Dim, Space};
 
 /// The most straight moves in a stride. A slope of many small parts takes two for each sixteenth of the shape's width.
@@ -77,8 +77,8 @@ where
                 ((floor, crest), ground, left) = (level, top.unwrap_or(ground), left * (1.0 - used));
             } else {
                 // The edge of a step that is too high is a wall, however gently a round shape meets it.
-                let wall = normalized(upright.across(contact.normal)).filter(|_| is_walkable);
-                let normal = wall.unwrap_or(contact.normal);
+                let wall = is_walkable.then(|| upright.facing(contact.normal));
+                let normal = wall.filter(|&wall| wall != [0.0; D]).unwrap_or(contact.normal);
                 remember(&mut walls, normal);
                 self.record(Contact { normal, ..contact }, left);
             }

@@ -63,9 +63,9 @@ impl<const D: usize> DynamicModel<D> {
         let elsewhere = self.payloads_alive() - tree.len();
         let kind = tape.below(24);
         // Every insertion makes a new item, so a growing tree would get too large to validate after each call.
-        let kind = if kind < 8 && tree.len() > 4 * self.size + 64 { 18 } else { kind };
+        let is_full = tree.len() > 4 * self.size + 64;
         for _ in 0..if kind < 22 { tape.repeats(self.size) } else { 1 } {
-            let call = self.draw(kind, tape);
+            let call = self.draw(kind, is_full, tape);
             self.history.push(call);
             self.apply(call, tree);
             tree.validate();
@@ -98,11 +98,12 @@ impl<const D: usize> DynamicModel<D> {
         }
     }
 
-    fn draw(&self, kind: usize, tape: &mut Tape) -> Call<D> {
+    fn draw(&self, kind: usize, is_full: bool, tape: &mut Tape) -> Call<D> {
         let proxy = self.draw_proxy(tape);
         let slim = self.oracle.items.get(&proxy).map(|item| item.aabb.expanded(-self.margin));
         let aabb = slim.unwrap_or_else(|| tape.item_box());
         match kind {
+            0..8 if is_full => Call::Remove(proxy),
             0..4 => Call::Insert(tape.any_box(), None),
             4..8 => Call::Insert(tape.any_box(), Some(tape.layers())),
             8..14 => Call::Update(proxy, tape.moved(aabb)),

@@ -58,7 +58,7 @@ fn to_cuboid(pair: &Pair<'_>, _: f32) -> Touch {
 fn to_hull(pair: &Pair<'_>, within: f32) -> Touch {
     let (hull, axes, scale) = (pair.b.polyhedron(), pair.b.axes(), pair.b.hull_scale());
     let local = axes.to_local(pair.offset);
-    let (face, gap) = greatest_of(hull.plane_groups().map(|(normals, at)| normals.dot(local.wide()) - at * scale));
+    let (face, gap) = greatest_of(hull.heights(local, scale).map(|(_, heights)| heights));
     let (local_normal, normal) = (hull.normal(face), axes.to_world(hull.normal(face)));
     let on_face = Touch::at(pair.offset - normal * gap, normal, gap);
     if gap < -pair.tolerance || gap > within {

@@ -62,10 +62,11 @@ pub fn along_segments(pair: &Pair<'_>, touch: &Touch, depth: f32, points: &mut P
 fn ends_of_span(pair: &Pair<'_>, normal: Vec3, core_gap: f32, depth: f32) -> Points {
     let (start, first) = spine(pair);
     let (base, second) = (pair.b.vectors[0], pair.b.vectors[1] - pair.b.vectors[0]);
+    let share_of_b = |point: Vec3| share_along(point - base, second);
     let mut points = Points::new();
     for (index, end) in [(0, start), (1, start + first)] {
-        let on_a = start + first * share_along(base + second * share_along(end - base, second) - start, first);
-        let share = share_along(on_a - base, second);
+        let on_a = start + first * share_along(base + second * share_of_b(end) - start, first);
+        let share = share_of_b(on_a);
         let on_b = base + second * share;
         // Only past an end does the surface lean. Rounding tilts a short vector, and where the spines touch the normal
         // may be square to the first alone.

@@ -63,6 +63,13 @@ impl<'a> Polyhedron<'a> {
         self.planes.iter().map(|[x, y, z, offset]| (vectors([x, y, z]), lanes(offset)))
     }
 
+    /// The normals, and a point's heights above their planes with the hull at a `scale`, four at a time.
+    #[inline(always)]
+    pub(crate) fn heights(&self, point: Vec3, scale: f32) -> impl Iterator<Item = (Vec3x4, f32x4)> + use<'a> {
+        let point = point.wide();
+        self.plane_groups().map(move |(normals, offsets)| (normals, normals.dot(point) - offsets * scale))
+    }
+
     /// A face's distance from the origin.
     #[inline(always)]
     pub(crate) fn offset(&self, face: usize) -> f32 {
@@ -73,10 +80,10 @@ impl<'a> Polyhedron<'a> {
     /// sharp edge, one that is only just behind them may be far from the hull.
     #[inline(always)]
     pub(crate) fn is_well_within(&self, face: usize, point: Vec3, scale: f32, margin: f32) -> bool {
-        let (own, point) = (self.normal(face).wide(), point.wide());
-        self.plane_groups().all(|(normals, offsets)| {
+        let own = self.normal(face).wide();
+        self.heights(point, scale).all(|(normals, heights)| {
             let is_other = (normals - own).length_squared().simd_gt(f32x4::ZERO);
-            (is_other & (normals.dot(point) - offsets * scale).simd_gt(f32x4::splat(-margin))).none()
+            (is_other & heights.simd_gt(f32x4::splat(-margin))).none()
         })
     }
 

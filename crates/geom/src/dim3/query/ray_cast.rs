@@ -130,10 +130,8 @@ fn through_cuboid(shape: &ShapeProxy<'_>, start: Vec3, velocity: Vec3) -> Crossi
 fn through_hull(pair: &Pair<'_>, velocity: Vec3) -> Crossing {
     let (hull, axes, scale, blur) = (pair.b.polyhedron(), pair.b.axes(), pair.b.hull_scale(), 2.0 * pair.tolerance);
     let (start, velocity) = (axes.to_local(pair.offset), axes.to_local(velocity));
-    let pushed_out = |(normals, offsets): (Vec3x4, f32x4)| {
-        (normals.dot(start.wide()) - offsets * scale - blur, normals.dot(velocity.wide()))
-    };
-    through_planes(hull.plane_groups().map(pushed_out), |face, [_, exit]| {
+    let pushed_out = |(normals, heights): (Vec3x4, f32x4)| (heights - blur, normals.dot(velocity.wide()));
+    through_planes(hull.heights(start, scale).map(pushed_out), |face, [_, exit]| {
         let normal = hull.normal(face);
         let entry = (hull.offset(face) * scale - normal.dot(start)) / normal.dot(velocity);
         if exit < 0.0 {
