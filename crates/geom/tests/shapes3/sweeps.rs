@@ -68,6 +68,22 @@ fn shapes_of_no_thickness_hit_what_they_would_cross() {
 }
 
 #[test]
+fn and_do_so_however_gently_they_come_down() {
+    let flat: [Shape3; 4] = [
+        segment(ORIGIN, ORIGIN).into(),
+        segment(ORIGIN, [0.25, 0.0, 0.5]).into(),
+        cuboid(ORIGIN, [0.25, 0.0, 0.25]).into(),
+        sheet().into(),
+    ];
+    for (shape, height) in flat.into_iter().flat_map(|shape| [1e-2, 1e-3, 1e-4, -1e-3].map(|height| (shape, height))) {
+        let hit = (shape + [-0.5, height, 0.0]).sweep([1.0, -2.0 * height, 0.0], &sheet());
+        let hit = hit.unwrap_or_else(|| panic!("{shape:?} passes through from {height}"));
+        assert_within([hit.t], [0.5], 1e-3);
+        assert_within(hit.normal, scaled(Y, height.signum()), 1e-6);
+    }
+}
+
+#[test]
 fn no_move_from_the_deepest_place_goes_deeper() {
     let block = cube(ORIGIN, Y, 0.0);
     for direction in [X, Y, Z, [1.0; 3]].into_iter().flat_map(|axis| [axis, scaled(axis, -1.0)]) {

@@ -86,7 +86,8 @@ fn normal_ahead(cast: &ShapeCast<'_>, mut last: Impact, from: f32, slack: f32) -
                 2.0 * cast.pair.tolerance
             };
             let is_hit = from > -slack && (has_passed_through || least < (from - forgiven) * mixed);
-            return (is_hit && !skims(cast, last.time, from - 0.75 * slack)).then_some(first);
+            let crossed = if has_passed_through { last.touch.normal } else { Vec3::ZERO };
+            return (is_hit && !skims(cast, last.time, from - 0.75 * slack, crossed)).then_some(first);
         };
         (last, closing) = (next, rate);
         if last.gap <= from - 0.75 * slack {
@@ -97,13 +98,15 @@ fn normal_ahead(cast: &ShapeCast<'_>, mut last: Impact, from: f32, slack: f32) -
 }
 
 /// Whether a face of either shape runs along the move, and has the other above `least_gap` at a time. A shape that slides
-/// past a tile's corner clips the edge between two sides, and never meets the top that it slides on.
+/// past a tile's corner clips the edge between two sides, and never meets the top that it slides on. A face that has
+/// been `crossed` does not count, however gently.
 #[inline(never)]
-fn skims(cast: &ShapeCast<'_>, time: f32, least_gap: f32) -> bool {
+fn skims(cast: &ShapeCast<'_>, time: f32, least_gap: f32, crossed: Vec3) -> bool {
     let (pair, motion) = (cast.pair_at(time), &cast.motion);
     let gap_along = |normal: Vec3| normal.dot(pair.offset + pair.a.support(-normal).0 - pair.b.support(normal).0);
     [pair.a, pair.b].into_iter().flat_map(ShapeProxy::face_normals).any(|normal| {
         normal.dot(motion.velocity).abs() <= SLIGHT * motion.speed
+            && normal.dot(crossed).abs() < 0.99
             && max(gap_along(normal), gap_along(-normal)) - pair.radius() > least_gap
     })
 }
