@@ -155,3 +155,24 @@ fn a_thin_shape_that_pierces_a_seam_is_pushed_out_along_the_face() {
     let found = manifolds(&Level::floor(8).bake(), needle);
     assert!(!found.is_empty() && found.iter().all(|it| is_near(it.push_out(), [0.0, 0.51, 0.0], 1e-4)), "{found:?}");
 }
+
+/// Two triangles lie on each other, and their rims part by 0.003 where the capsule comes in edge on.
+#[test]
+fn rims_that_all_but_coincide_stop_a_shape() {
+    let (start, end) = ([-4.827071, -0.9998367, 4.2492795], [0.7193228, 2.0303693, 6.2488413]);
+    let tips = [[-0.5183942, 2.5605555, 4.7668824], [-0.52426326, 2.5630322, 4.759974]];
+    let mesh = Level::from_iter(tips.map(|tip| [start, end, tip])).bake();
+    let pole = Capsule3::new([-5.377151, -2.4321926, -1.4943131], 66.0, 0.67175, [-1.0, 0.00501, -0.000463]).unwrap();
+    let way = [0.394215, 3.6160614, 7.017437];
+    assert_eq!(pole.sweep(way, &mesh).map(|hit| hit.t), Some(pole.sweep(way, &mesh.part(1).unwrap()).unwrap().t));
+}
+
+#[test]
+fn the_nearest_contact_of_a_ball_is_never_a_ghost() {
+    let (low, high, middle) =
+        ([0.23727587, 0.22093178, 0.23434], [0.23727588, 5.894207, 0.23434], [0.2577876, 4.2577066, 0.23434]);
+    let parts = [[[0.0, -5.0, 5.0], high, middle], [low, [0.25778753, 5.8942075, 0.23434], high]];
+    let (mesh, ball) = (Level::from_iter(parts).bake(), Ball3::new([5.0, 5.0, 0.0], 36.0).unwrap());
+    let depth = ball.manifold(&mesh).unwrap().depth();
+    assert!((depth - (36.0 - mesh.distance_to_point(ball.center()))).abs() < 0.01, "{depth}");
+}

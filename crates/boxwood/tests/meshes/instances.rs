@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use boxwood::{Aabb3, BakedBvh2, Ball3, Collide3, Mesh2, Mesh3, Pose3, Ray3, fixed};
+use boxwood::{Aabb2, Aabb3, BakedBvh2, Ball3, Collide3, Mesh2, Mesh3, Pose3, Ray3, fixed};
 
 use crate::{DOWN, UP, is_near, square};
 
@@ -63,4 +63,12 @@ fn meshes_and_baked_trees_are_plain_values() {
     let void = square().scaled([f32::NAN; 3]);
     assert_eq!(HashSet::from([square(), square(), square() + UP, void.clone(), void]).len(), 3);
     assert!(format!("{:?}", square()).starts_with("Mesh3 { len: 2,"));
+}
+
+#[test]
+fn a_part_that_a_scale_rounds_into_a_box_is_in_it() {
+    let least = f32::from_bits(1);
+    let mesh = Mesh2::new(&[[0.0, -least], [1.0, -least]], &[[0, 1]]).unwrap().scaled([1.0, 0.25]);
+    assert_eq!(mesh.part(0).unwrap().start(), [0.0; 2]);
+    assert!(mesh.parts_in(Aabb2::new([0.0; 2], [least; 2])).eq([0]));
 }

@@ -50,19 +50,29 @@ where
         let is_needless = |ghost: &ManifoldOf<D>, planes: &Planes<D>| {
             (ghost.depth() < shape.radius() && !planes.0.is_empty()) || planes.cover(ghost)
         };
-        let (mut has_ghosts, mut has_deep_ghosts) = (false, false);
+        let (mut has_deep_ghosts, mut real_depth, mut nearest) = (false, f32::NEG_INFINITY, (0.0, 0));
         for part in self.search(aabb) {
             let Some(manifold) = shape.manifold(&part.corners) else { continue };
             let point = manifold.deepest_point();
             let suspect = self.suspect(&part, point, manifold.normal(), &aabb);
             if let Some(real) = self.if_real(&suspect, &manifold) {
                 planes.add(point, real.normal(), suspect.tolerance);
+                real_depth = max(real.depth() + suspect.tolerance, real_depth);
                 visit(part.index, real);
-            } else if !is_needless(&manifold, &planes) {
-                (has_ghosts, has_deep_ghosts) = (true, has_deep_ghosts || manifold.depth() >= shape.radius());
+            } else if manifold.depth() >= shape.radius() {
+                has_deep_ghosts |= !planes.cover(&manifold);
+            } else if manifold.depth() > nearest.0 {
+                nearest = (manifold.depth(), part.index);
             }
         }
-        if !(has_deep_ghosts || has_ghosts && planes.0.is_empty()) {
+        if !has_deep_ghosts {
+            // Parts that all but coincide can make ghosts of each other, but the nearest contact of all is real.
+            let (depth, index) = nearest;
+            if depth > max(real_depth, 0.0)
+                && let Some(manifold) = self.placed_part(index).and_then(|corners| shape.manifold(&corners))
+            {
+                visit(index, manifold);
+            }
             return;
         }
         for part in self.search(aabb).filter(|part| !planes.cover_part(part)) {

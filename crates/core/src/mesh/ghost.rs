@@ -149,9 +149,11 @@ where
                 Some(if gap.distance > 0.0 { gap.point } else { point })
             };
             // The nearest point of a part stays where it is as the foot is lifted, unless the part rises that way.
+            // One that starts below the foot must get above it, or two rims that all but coincide would block each other.
             if let Some(before) = nearest_to(foot, tolerance)
                 && let Some(after) = nearest_to(lifted, f32::INFINITY)
                 && length(sub(after, before)) > tolerance
+                && dot(sub(foot, after), suspect.normal) <= max(rounding(&corners), rounding(&suspect.part.corners))
             {
                 found = true;
                 if visit(&corners) {

@@ -156,9 +156,9 @@ where
         if is_finite(center) && is_finite(half_size) { local } else { Aabb::EVERYTHING }
     }
 
-    /// More than placing rounds a point of `aabb`, which is in the world.
+    /// More than placing rounds a point of `aabb`, which is in the world, even a subnormal one.
     pub(super) fn rounding(&self, aabb: Aabb<D>) -> f32 {
-        ROUNDING * max(max(largest(aabb.min), largest(aabb.max)), largest(self.pose.translation()))
+        ROUNDING * max(max(largest(aabb.min), largest(aabb.max)), largest(self.pose.translation())) + f32::MIN_POSITIVE
     }
 
     /// A displacement in the mesh's own space.

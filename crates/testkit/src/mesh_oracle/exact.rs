@@ -52,7 +52,7 @@ impl Facet {
     pub fn width(&self) -> f64 {
         let [a, b, c] = self.corners;
         let longest = self.sides().map(|[from, to]| length(sub(to, from))).into_iter().fold(0.0, f64::max);
-        if self.is_edge { longest } else { length(cross(sub(b, a), sub(c, a))) / longest }
+        if self.is_edge || longest == 0.0 { longest } else { length(cross(sub(b, a), sub(c, a))) / longest }
     }
 
     /// Where a line passes through it, rim included, and is not in its plane.

@@ -1,5 +1,6 @@
 //! The checks of a convex shape against a mesh, through the public traits.
 
+use std::array;
 use std::fmt::Debug;
 
 use boxwood::internal::space::{AnyManifold, Corners, Dim, Gap, Impact, ManifoldOf, Space};
@@ -237,7 +238,18 @@ where
             let end = f64::from(hit.map_or(1.0, |hit| hit.t));
             for (part, first) in parts.iter().filter_map(|(part, answers)| Some((part, answers.sweep?))) {
                 let sunk = (f64::from(first.t) - end) * dot(way, wide(first.normal));
-                assert!(sunk <= 2.0 * tolerance, "{shape:?} by {way:?} gives {hit:?}, after {first:?} of {part:?}");
+                // That is the depth behind a plane, which a shape that grazes a corner never reaches. The true depth is
+                // concave in time, so halved steps find at least half of its peak.
+                let depth_after = |halvings: i32| {
+                    let t = first.t + (end as f32 - first.t) * 0.5f32.powi(halvings);
+                    let met = part.corners.map(|corner| array::from_fn(|i| corner[i] - displacement[i] * t));
+                    let Answers { manifold, separation, .. } = BakedMesh::ask_part(shape, [0.0; D], met);
+                    // A flat shape has no depth, but comes out behind.
+                    let behind = separation.filter(|gap| dot(wide(gap.normal), wide(first.normal)) < -0.9);
+                    f64::from(manifold.map(|it| it.depth()).or(behind.map(|gap| gap.distance)).unwrap_or(0.0))
+                };
+                let is_graze = sunk <= 2.0 * tolerance || (0..24).map(depth_after).all(|depth| depth <= tolerance);
+                assert!(is_graze, "{shape:?} by {way:?} gives {hit:?}, after {first:?} of {part:?}");
             }
         }
     }
