@@ -161,8 +161,9 @@ fn a_thin_shape_that_pierces_a_seam_is_pushed_out_along_the_face() {
 fn rims_that_all_but_coincide_stop_a_shape() {
     let (start, end) = ([-4.827071, -0.9998367, 4.2492795], [0.7193228, 2.0303693, 6.2488413]);
     let tips = [[-0.5183942, 2.5605555, 4.7668824], [-0.52426326, 2.5630322, 4.759974]];
-    let mesh = Level::from_iter(tips.map(|tip| [start, end, tip])).bake();
-    let pole = Capsule3::new([-5.377151, -2.4321926, -1.4943131], 66.0, 0.67175, [-1.0, 0.00501, -0.000463]).unwrap();
+    let mesh = Level::from_iter([[end, tips[0], start], [start, tips[1], end], [tips[1], end, tips[0]]]).bake();
+    let (center, axis) = ([-5.377151, -2.4321926, -1.4943131], [-0.9999873, 0.005010351, -0.00046320414]);
+    let pole = Capsule3::new(center, 65.979866, 0.67174995, axis).unwrap();
     let way = [0.394215, 3.6160614, 7.017437];
     assert_eq!(pole.sweep(way, &mesh).map(|hit| hit.t), Some(pole.sweep(way, &mesh.part(1).unwrap()).unwrap().t));
 }
@@ -175,4 +176,22 @@ fn the_nearest_contact_of_a_ball_is_never_a_ghost() {
     let (mesh, ball) = (Level::from_iter(parts).bake(), Ball3::new([5.0, 5.0, 0.0], 36.0).unwrap());
     let depth = ball.manifold(&mesh).unwrap().depth();
     assert!((depth - (36.0 - mesh.distance_to_point(ball.center()))).abs() < 0.01, "{depth}");
+}
+
+/// The rod all but lies along an edge, so each copy of the triangle can seem to rise from the other's corner.
+#[test]
+fn a_repeated_part_stops_what_it_stops_alone() {
+    let part = [[0.0; 3], [-1.0, 0.0, 0.0], [-3.0, 4.0, -1.0]];
+    let (once, twice) = (Level::from_iter([part]).bake(), Level::from_iter([part, part]).bake());
+    let rng = &mut Rng::new(13);
+    for _ in 0..cases(2400) {
+        let (tilt, lead) = (rng.range(-1e-3, 1e-3), rng.range(-20.0, 20.0));
+        let rod = Capsule3::new([lead, -1.0, rng.range(-0.2, 0.2)], 64.0, 0.1, [1.0, tilt, 0.0]).unwrap();
+        let way = [rng.range(-1.0, 1.0), 4.0, rng.range(-2.0, 2.0)];
+        assert_eq!(
+            rod.sweep(way, &twice).map(|hit| hit.t),
+            rod.sweep(way, &once).map(|hit| hit.t),
+            "{rod:?} by {way:?}"
+        );
+    }
 }

@@ -1,4 +1,4 @@
-//! Rays where rounding decides: at slivers, rims and corners, and all but in a part's plane or a face of its box.
+//! Queries where rounding decides: at slivers, rims and corners, and all but in a part's plane or a face of its box.
 
 use std::array;
 
@@ -83,4 +83,38 @@ where
 fn awkward_rays_hit_what_they_cross_and_nothing_far_from_them() {
     check_grazes::<2>(&mut Rng::new(11));
     check_grazes::<3>(&mut Rng::new(12));
+}
+
+/// Up to six parts on a few related points: repeated, folded, or all but coinciding.
+fn check_tangle<const D: usize>(rng: &mut Rng)
+where
+    Dim<D>: Space<D>,
+    BakedMesh<D>: Subject<D>,
+{
+    let mut points = vec![related(&[[0.0; D]], rng)];
+    (1..D + rng.below(4)).for_each(|_| points.push(related(&points, rng)));
+    let level = Level::from_iter((0..=rng.below(6)).map(|_| {
+        rng.shuffle(&mut points);
+        array::from_fn(|i| points[i])
+    }));
+    let scan = Scan::new(level.bake(), level.corners());
+    for _ in 0..4 {
+        let on_surface = [(); 4].map(|()| scan.point_on(rng));
+        let (from, target) = (related(&on_surface, rng), nudged(on_surface[0], rng));
+        let size = rng.pick(&[0.01, 1.0, 3.0, 40.0]);
+        let shape = BakedMesh::random_shape(rng, from, size);
+        scan.check_point(from);
+        scan.check_ray(&Ray::between(from, target).with_max(2.0));
+        scan.check_shape(&shape);
+        scan.check_sweep(&shape, array::from_fn(|i| 2.0 * (target[i] - from[i])));
+    }
+}
+
+#[test]
+fn tangled_parts_answer_as_a_scan_does() {
+    let rng = &mut Rng::new(13);
+    for _ in 0..cases(2_400) {
+        check_tangle::<2>(rng);
+        check_tangle::<3>(rng);
+    }
 }

@@ -46,10 +46,6 @@ where
     ) {
         let Some(aabb) = search_box(shape) else { return };
         let mut planes = Planes(heapless::HistoryBuf::new());
-        // While only its rounding overlaps, a shape has a real contact wherever it is nearest, so ghosts add nothing.
-        let is_needless = |ghost: &ManifoldOf<D>, planes: &Planes<D>| {
-            (ghost.depth() < shape.radius() && !planes.0.is_empty()) || planes.cover(ghost)
-        };
         let (mut has_deep_ghosts, mut real_depth, mut nearest) = (false, f32::NEG_INFINITY, (0.0, 0));
         for part in self.search(aabb) {
             let Some(manifold) = shape.manifold(&part.corners) else { continue };
@@ -75,8 +71,11 @@ where
             }
             return;
         }
+        // While only its rounding overlaps, a shape has a real contact wherever it is nearest, so ghosts add nothing.
+        let is_needless =
+            |ghost: &ManifoldOf<D>| (ghost.depth() < shape.radius() && !planes.0.is_empty()) || planes.cover(ghost);
         for part in self.search(aabb).filter(|part| !planes.cover_part(part)) {
-            let Some(ghost) = shape.manifold(&part.corners).filter(|it| !is_needless(it, &planes)) else { continue };
+            let Some(ghost) = shape.manifold(&part.corners).filter(|it| !is_needless(it)) else { continue };
             let suspect = self.suspect(&part, ghost.deepest_point(), ghost.normal(), &aabb);
             if self.if_real(&suspect, &ghost).is_none()
                 && let Some(manifold) =

@@ -1,11 +1,11 @@
 //! The straight move of a shape, and a quick way to tell that it misses a part.
 
 use boxwood_geom::Aabb;
-use boxwood_geom::internal::{Pick, f32x4, max, per_axis, sqrt_lanes};
+use boxwood_geom::internal::{Pick, f32x4, max, min, per_axis, sqrt_lanes};
 
 use super::search::search_box;
-use crate::space::vector::{cross, dot, largest, normalized, sub};
-use crate::space::{Corners, ShapeProxy};
+use crate::space::vector::{cross, dot, largest, normalized, step, sub, times};
+use crate::space::{Corners, Impact, ShapeProxy};
 
 /// A move closes on a surface only if the cosine between them is above this. The rest is rounding.
 const CLOSING: f32 = 4.0 * f32::EPSILON;
@@ -40,6 +40,12 @@ impl<const D: usize> Course<D> {
     #[inline]
     pub fn closes_on(&self, normal: [f32; D]) -> bool {
         dot(self.heading, normal) < -CLOSING
+    }
+
+    /// The move to where the shape is `gap` short of a hit's plane, or its own size short of the hit if that is nearer.
+    pub fn shortly_before(&self, hit: &Impact<D>, gap: f32) -> [f32; D] {
+        let back = min(gap / -dot(self.heading, hit.normal), max(largest(self.aabb.half_size()), gap));
+        step(times(self.displacement, hit.t), self.heading, -back)
     }
 
     /// `false` only if the shape stays clear of a part up to `max_t`.

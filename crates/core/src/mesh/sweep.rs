@@ -13,6 +13,12 @@ use crate::space::{AnyManifold, Corners, Dim, Impact, ManifoldOf, ShapeProxy, Sp
 /// A part stands up from its neighbour, as a fin does, if the cosine between their normals is below this.
 const UPRIGHT: f32 = 0.5;
 
+/// A shape slides if it still touches the mesh so many tolerances before a hit. One that has clipped a corner does not.
+const RUN_UP: f32 = 32.0;
+
+/// The normal that a hit should have, and a delay by which a ghost loses to a real hit that only rounding puts after it.
+type Verdict<const D: usize> = ([f32; D], f32);
+
 impl<const D: usize> BakedMesh<'_, D>
 where
     Dim<D>: Space<D>,
@@ -22,11 +28,13 @@ where
     pub fn first_impact(&self, shape: &impl ShapeProxy<D>, displacement: [f32; D]) -> Option<Impact<D>> {
         let course = Course::new(shape, displacement)?;
         let cast = shape.caster(displacement)?;
+        let gap_at = |offset| self.least_gap(&shape.translated(offset)).map_or(f32::INFINITY, |gap| gap.distance);
+        let judge = |part: &Part<D>, hit: &Impact<D>| self.judge(part, hit, &course, &gap_at);
         // Most first hits are real, so only the first is judged. If it is a ghost, a second search judges them all.
-        let (part, hit) = self.least_impact(&course, &cast, false)?;
-        match self.judge(&part, &hit, &course) {
+        let (part, hit) = self.least_impact(&course, &cast, None)?;
+        match judge(&part, &hit) {
             Some((normal, 0.0)) => Some(Impact { normal, ..hit }),
-            _ => self.least_impact(&course, &cast, true).map(|(_, hit)| hit),
+            _ => self.least_impact(&course, &cast, Some(&judge)).map(|(_, hit)| hit),
         }
     }
 
@@ -35,7 +43,7 @@ where
         &self,
         course: &Course<D>,
         cast: &impl Fn(&Corners<D>, f32) -> Option<Impact<D>>,
-        judges: bool,
+        judge: Option<&dyn Fn(&Part<D>, &Impact<D>) -> Option<Verdict<D>>>,
     ) -> Option<(Part<D>, Impact<D>)> {
         let local =
             Sweep::new(self.placement.local_box(course.aabb)?, self.placement.local_vector(course.displacement));
@@ -44,8 +52,7 @@ where
             let max_t = min(least.0, 1.0);
             if course.may_meet(&part.corners, max_t)
                 && let Some(hit) = cast(&part.corners, max_t).filter(|hit| (hit.t, part.index) < least)
-                && let Some((normal, delay)) =
-                    if judges { self.judge(part, &hit, course) } else { Some((hit.normal, 0.0)) }
+                && let Some((normal, delay)) = judge.map_or(Some((hit.normal, 0.0)), |judge| judge(part, &hit))
                 && (hit.t + delay, part.index) < least
             {
                 (least, best) =
@@ -56,9 +63,14 @@ where
         best
     }
 
-    /// The normal that a hit should have, unless it is dropped. With it comes a delay, by which a ghost loses to a real
-    /// hit that only rounding puts after it.
-    fn judge(&self, part: &Part<D>, hit: &Impact<D>, course: &Course<D>) -> Option<([f32; D], f32)> {
+    /// `None` if a hit is dropped. `gap_at` gives the shape's distance from the mesh after any move.
+    fn judge(
+        &self,
+        part: &Part<D>,
+        hit: &Impact<D>,
+        course: &Course<D>,
+        gap_at: &dyn Fn([f32; D]) -> f32,
+    ) -> Option<Verdict<D>> {
         let real = |normal| course.closes_on(normal).then_some((normal, 0.0));
         real(hit.normal)?;
         let suspect = self.suspect(part, hit.point, hit.normal, &course.aabb);
@@ -80,9 +92,12 @@ where
             return real(hit.normal);
         }
         // A fin is met edge on, at its foot, and dropping that would let the shape through it.
-        let normal = face.filter(|&face| course.closes_on(face)).or(is_fin.then_some(hit.normal))?;
-        (!is_shielded)
-            .then_some((normal, clamp(suspect.tolerance / largest(course.displacement), f32::MIN_POSITIVE, 1.0)))
+        let normal = face.filter(|&face| course.closes_on(face)).or(is_fin.then_some(hit.normal));
+        // Only a shape that slides on the surface may drop a hit. One that was clear of it just before is stopped by
+        // nothing else.
+        let arrives = || gap_at(course.shortly_before(hit, RUN_UP * suspect.tolerance)) > suspect.tolerance;
+        let normal = normal.filter(|_| !is_shielded).or_else(|| arrives().then_some(hit.normal))?;
+        Some((normal, clamp(suspect.tolerance / largest(course.displacement), f32::MIN_POSITIVE, 1.0)))
     }
 
     /// [`first_impact`](Self::first_impact) for a mesh that moves, and a shape at rest.
