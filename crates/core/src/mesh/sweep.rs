@@ -19,6 +19,8 @@ const RUN_UP: f32 = 32.0;
 /// The normal that a hit should have, and a delay by which a ghost loses to a real hit that only rounding puts after it.
 type Verdict<const D: usize> = ([f32; D], f32);
 
+type Judge<'a, const D: usize> = &'a dyn Fn(&Part<D>, &Impact<D>) -> Option<Verdict<D>>;
+
 impl<const D: usize> BakedMesh<'_, D>
 where
     Dim<D>: Space<D>,
@@ -43,7 +45,7 @@ where
         &self,
         course: &Course<D>,
         cast: &impl Fn(&Corners<D>, f32) -> Option<Impact<D>>,
-        judge: Option<&dyn Fn(&Part<D>, &Impact<D>) -> Option<Verdict<D>>>,
+        judge: Option<Judge<'_, D>>,
     ) -> Option<(Part<D>, Impact<D>)> {
         let local =
             Sweep::new(self.placement.local_box(course.aabb)?, self.placement.local_vector(course.displacement));
