@@ -46,7 +46,7 @@ where
     ) {
         let Some(aabb) = search_box(shape) else { return };
         let mut planes = Planes(heapless::HistoryBuf::new());
-        let (mut has_deep_ghosts, mut real_depth, mut nearest) = (false, f32::NEG_INFINITY, (0.0, 0));
+        let (mut has_deep_ghosts, mut real_depth, mut nearest) = (false, 0.0, (0.0, 0));
         for part in self.search(aabb) {
             let Some(manifold) = shape.manifold(&part.corners) else { continue };
             let point = manifold.deepest_point();
@@ -64,7 +64,7 @@ where
         if !has_deep_ghosts {
             // Parts that all but coincide can make ghosts of each other, but the nearest contact of all is real.
             let (depth, index) = nearest;
-            if depth > max(real_depth, 0.0)
+            if depth > real_depth
                 && let Some(manifold) = self.placed_part(index).and_then(|corners| shape.manifold(&corners))
             {
                 visit(index, manifold);

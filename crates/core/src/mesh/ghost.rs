@@ -140,10 +140,11 @@ where
         let (foot, mut found) = (suspect.foot(), false);
         let lifted = step(foot, suspect.normal, suspect.lever);
         for Part { index, corners } in self.search(Aabb::from_point(foot).expanded(suspect.tolerance)) {
-            if index == suspect.part.index || is_behind(&corners, foot, suspect.normal, rounding(&corners)) {
+            let blur = rounding(&corners);
+            if index == suspect.part.index || is_behind(&corners, foot, suspect.normal, blur) {
                 continue;
             }
-            let tolerance = max(ANGLE * suspect.lever + rounding(&corners), suspect.tolerance);
+            let tolerance = max(ANGLE * suspect.lever + blur, suspect.tolerance);
             let nearest_to = |point: [f32; D], within: f32| {
                 let gap = Dim::point(point).gap(&corners, within).filter(|gap| gap.distance <= within)?;
                 Some(if gap.distance > 0.0 { gap.point } else { point })
@@ -153,7 +154,7 @@ where
             if let Some(before) = nearest_to(foot, tolerance)
                 && let Some(after) = nearest_to(lifted, f32::INFINITY)
                 && length(sub(after, before)) > tolerance
-                && dot(sub(foot, after), suspect.normal) <= max(rounding(&corners), rounding(&suspect.part.corners))
+                && dot(sub(foot, after), suspect.normal) <= max(blur, rounding(&suspect.part.corners))
             {
                 found = true;
                 if visit(&corners) {

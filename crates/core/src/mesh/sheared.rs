@@ -44,10 +44,11 @@ pub(super) fn touched_depths<const D: usize>(corners: &[Vec3; 3]) -> Option<[f32
     if depths[0] <= depths[1] {
         return Some(depths);
     }
-    let [from, to] = section(corners, Vec3::x).filter(|_| D == 3)?;
+    if D == 2 || section(corners, Vec3::x).is_none_or(|[from, to]| (from.y() < 0.0) == (to.y() < 0.0)) {
+        return None;
+    }
     let weights = [[b, c], [c, a], [a, b]].map(|[p, q]| p.x() * q.y() - p.y() * q.x());
-    let depth = crossed_depth::<D>(|i| [corners[i].x(), corners[i].z()], |i| weights[i]);
-    ((from.y() < 0.0) != (to.y() < 0.0)).then_some([depth; 2])
+    Some([crossed_depth::<D>(|i| [corners[i].x(), corners[i].z()], |i| weights[i]); 2])
 }
 
 /// Whether the ray, which has touched a part between two depths, is on it at a third too, to rounding.
